@@ -1,0 +1,25 @@
+//! Mutiny's engine. [`run`] is the one call that every interface sits on: options and a cancel
+//! handle in, events out.
+
+mod cancel;
+mod doctor;
+mod error;
+mod event;
+mod lock;
+mod options;
+mod process;
+mod project;
+pub mod results;
+mod run;
+mod sandbox;
+mod targets;
+
+pub use cancel::Cancel;
+pub use doctor::{Finding, doctor};
+pub use error::{Error, Result};
+pub use event::{Event, Phase};
+pub use options::{Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
+pub use project::Project;
+pub use run::run;
+pub use sandbox::clean;
+pub use targets::list;

@@ -1,0 +1,152 @@
+//! Verdicts, and the journal that keeps them between runs.
+
+mod journal;
+
+pub(crate) use journal::Journal;
+
+use crate::{Project, Result};
+use mutiny_mutate::{Mutant, Scope};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Status {
+    Killed,
+    Timeout,
+    Survived,
+    NoCoverage,
+    CompileError,
+    RuntimeError,
+    Ignored,
+    #[default]
+    Pending,
+}
+
+impl Status {
+    pub fn is_detected(self) -> bool {
+        matches!(self, Self::Killed | Self::Timeout)
+    }
+
+    pub fn is_undetected(self) -> bool {
+        matches!(self, Self::Survived | Self::NoCoverage)
+    }
+}
+
+/// A place in [`Suite::tests`].
+pub type TestId = u32;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub status: Status,
+    pub reason: Option<String>,
+    pub covered_by: Vec<TestId>,
+    pub killed_by: Option<TestId>,
+    /// The mutated code takes effect while scripts load.
+    pub is_static: bool,
+    /// The random seed of the run that detected it.
+    pub seed: Option<u32>,
+    /// A fingerprint of all that the verdict depended on. It is reused only while this is the same.
+    pub inputs: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Test {
+    /// Relative to the project. Empty for the one test of the `command` runner.
+    pub file: String,
+    /// `test_hit`, `TestInner.test_hit` or `test_hit:2`: unique in the file.
+    pub name: String,
+}
+
+/// A test whose failures count for nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SetAside {
+    pub test: TestId,
+    pub is_flaky: bool,
+    /// What the framework said, perhaps nothing.
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Suite {
+    /// Only ever appended to, so that saved verdicts keep their meaning.
+    pub tests: Vec<Test>,
+    /// As of the latest baseline.
+    pub set_aside: Vec<SetAside>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub mutant: Mutant,
+    pub verdict: Verdict,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ScriptResults {
+    /// The text that the mutants' spans refer to.
+    pub source: Arc<str>,
+    pub scopes: Vec<Scope>,
+    /// In source order.
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Results {
+    pub suite: Arc<Suite>,
+    /// By path relative to the project, with forward slashes.
+    pub scripts: BTreeMap<String, ScriptResults>,
+}
+
+impl Results {
+    /// The project's saved results: empty when there are none. Works during a run.
+    pub fn load(_project: &Project) -> Result<Self> {
+        todo!()
+    }
+
+    /// The file that [`Results::load`] reads, for those who watch it.
+    pub fn path(project: &Project) -> std::path::PathBuf {
+        project.state_dir().join("results.jsonl")
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        self.scripts.iter().flat_map(|(path, script)| script.entries.iter().map(move |entry| (path.as_str(), entry)))
+    }
+
+    pub fn tally(&self) -> Tally {
+        self.entries().map(|(_, entry)| entry.verdict.status).collect()
+    }
+}
+
+/// How many mutants have each status.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Tally(BTreeMap<Status, usize>);
+
+impl FromIterator<Status> for Tally {
+    fn from_iter<I: IntoIterator<Item = Status>>(statuses: I) -> Self {
+        let mut counts = BTreeMap::new();
+        for status in statuses {
+            *counts.entry(status).or_default() += 1;
+        }
+        Self(counts)
+    }
+}
+
+impl Tally {
+    pub fn count(&self, status: Status) -> usize {
+        self.0.get(&status).copied().unwrap_or(0)
+    }
+
+    pub fn detected(&self) -> usize {
+        self.count(Status::Killed) + self.count(Status::Timeout)
+    }
+
+    pub fn undetected(&self) -> usize {
+        self.count(Status::Survived) + self.count(Status::NoCoverage)
+    }
+
+    /// In percent. `None` while a mutant is Pending, and when none counts.
+    pub fn score(&self) -> Option<f64> {
+        let counted = self.detected() + self.undetected();
+        (counted > 0 && self.count(Status::Pending) == 0).then(|| 100.0 * self.detected() as f64 / counted as f64)
+    }
+}

@@ -1,0 +1,9 @@
+//! The library that Godot loads, and the only crate that knows gdext.
+
+use godot::prelude::*;
+
+struct Mutiny;
+
+// SAFETY: no other library in the process registers classes under these names.
+#[gdextension]
+unsafe impl ExtensionLibrary for Mutiny {}
