@@ -1,0 +1,53 @@
+//! Lints all GDScript and checks its format.
+
+use crate::{files, shell};
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::process::Command;
+use walkdir::{DirEntry, WalkDir};
+
+const VERSION: &str = "4.5.0";
+
+/// A folder of this name holds scripts that are odd on purpose, such as one that Godot rejects.
+const ODD_DIR: &str = "odd";
+
+pub fn check() -> Result<()> {
+    let (programs, scripts) = (install()?, scripts()?);
+    let tool = |name: &str| {
+        let mut command = Command::new(programs.join(name));
+        command.current_dir(files::checkout()).args(&scripts);
+        command
+    };
+    shell::run(&mut tool("gdlint"))?;
+    shell::run(tool("gdformat").arg("--check"))
+}
+
+/// Returns the folder that holds gdtoolkit's programs.
+fn install() -> Result<PathBuf> {
+    let venv = files::target_dir()?.join(format!("gdtoolkit-{VERSION}"));
+    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
+    let programs = venv.join(programs);
+    if !programs.join("gdlint").with_extension(std::env::consts::EXE_EXTENSION).exists() {
+        shell::read(Command::new(python).args(["-m", "venv"]).arg(&venv))
+            .context("gdtoolkit needs Python 3 with its venv module (on Debian: apt-get install python3-venv)")?;
+        shell::read(Command::new(programs.join("pip")).arg("install").arg(format!("gdtoolkit=={VERSION}")))?;
+    }
+    Ok(programs)
+}
+
+fn scripts() -> Result<Vec<PathBuf>> {
+    let root = files::checkout();
+    let generated = [root.join("target"), root.join(crate::demo::DIR).join("addons")];
+    let is_checked = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || name == ODD_DIR || generated.contains(&entry.path().into()))
+    };
+    let mut scripts = Vec::new();
+    for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_checked) {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "gd") {
+            scripts.push(path.strip_prefix(root)?.to_owned());
+        }
+    }
+    Ok(scripts)
+}

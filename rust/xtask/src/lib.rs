@@ -1,0 +1,11 @@
+//! What `cargo xtask` does. The end-to-end tests set their projects up with the same code.
+
+pub mod addon;
+pub mod bench;
+pub mod checks;
+pub mod demo;
+pub mod files;
+pub mod godot;
+pub mod real;
+pub mod report;
+pub mod shell;

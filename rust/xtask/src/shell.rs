@@ -1,0 +1,32 @@
+//! Runs other programs.
+
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use std::process::{Command, Stdio};
+
+/// A cargo command at the root of the workspace.
+pub fn cargo(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(files::checkout()).args(args);
+    command
+}
+
+/// Runs `command` with its output in view.
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| cannot_start(command))?;
+    ensure!(status.success(), "{} failed ({status})", command.get_program().display());
+    Ok(())
+}
+
+/// Runs `command` and returns its stdout. Its stderr is shown only if it fails.
+pub fn read(command: &mut Command) -> Result<String> {
+    let output = command.stdin(Stdio::null()).output().with_context(|| cannot_start(command))?;
+    let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed ({}):\n{stdout}{stderr}", output.status);
+    Ok(stdout)
+}
+
+fn cannot_start(command: &Command) -> String {
+    format!("cannot start {}", command.get_program().display())
+}
