@@ -5,6 +5,7 @@ mod cancel;
 mod doctor;
 mod error;
 mod event;
+mod layout;
 mod lock;
 mod options;
 mod process;
