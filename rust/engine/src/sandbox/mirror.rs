@@ -1,0 +1,69 @@
+//! The clean copy of the project that cells are made from.
+
+use super::cell::Cell;
+use super::quarters::Quarters;
+use super::sources::Sources;
+use super::stock::Stock;
+use super::{files, import, root, staleness, sync};
+use crate::lock::Lock;
+use crate::{Cancel, Request, Result};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The one clean copy of the project, kept between runs. No test runs in it. `Sync`.
+pub struct Mirror {
+    cells_dir: PathBuf,
+    quarters: Quarters,
+    stock: Arc<Stock>,
+    fingerprint: String,
+}
+
+impl Mirror {
+    /// Copies what has changed since the last run. `addons/mutiny` comes from the host's addon,
+    /// less its libraries, whatever the project has there.
+    pub fn refresh(request: &Request, _lock: &Lock, cancel: &Cancel) -> Result<Self> {
+        Self::open(request, cancel).map_err(root::explain)
+    }
+
+    fn open(request: &Request, cancel: &Cancel) -> Result<Self> {
+        let root = root::make(&root::locate(&request.project, &request.options))?;
+        let cells_dir = root.join("cells");
+        files::ensure_folder(&cells_dir)?;
+        let quarters = Quarters::make(root.join("mirror"))?;
+        let sources = Sources::list(request, &root, cancel)?;
+        let stock = Stock::open(quarters.project.clone(), sources, root.join("manifest.json"));
+
+        let old = stock.manifest();
+        let mut manifest = sync::sync(&stock.dir, &stock.sources, &old, cancel)?;
+        if manifest.files != old.files {
+            staleness::find_faults(&stock, &mut manifest, cancel)?;
+        }
+        let fingerprint = stock.sources.fingerprint(&manifest);
+        stock.update(manifest)?;
+        Ok(Self { cells_dir, quarters, stock: Arc::new(stock), fingerprint })
+    }
+
+    /// Changes when the content of any of the project's files does.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
+    }
+
+    pub fn project_dir(&self) -> &Path {
+        &self.quarters.project
+    }
+
+    /// Whether a cache or an imported asset is stale, in a way that no import has failed to cure.
+    pub fn needs_import(&self) -> Result<bool> {
+        let manifest = self.stock.manifest();
+        Ok(!manifest.faults.is_subset(&manifest.incurable))
+    }
+
+    pub fn import(&mut self, godot: &Path, cancel: &Cancel) -> Result<()> {
+        import::import(&self.stock, &self.quarters, godot, cancel).map_err(root::explain)
+    }
+
+    /// A worker's cell, clean, whatever an earlier run left in it.
+    pub fn cell(&self, index: usize, cancel: &Cancel) -> Result<Cell> {
+        Cell::open(self.cells_dir.join(index.to_string()), self.stock.clone(), cancel).map_err(root::explain)
+    }
+}
