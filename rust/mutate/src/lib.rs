@@ -1,5 +1,24 @@
 //! GDScript text in; mutants and probed text out. Pure, and the only crate that knows tree-sitter.
 
+mod ids;
+mod ignore;
+mod mentions;
+mod mutants;
+mod operators;
+mod position;
+mod probes;
+mod refusal;
+mod returns;
+mod scopes;
+mod script;
+mod syntax;
+
+pub use ignore::{TextEdit, ignore_edit};
+pub use operators::{Operators, UnknownOperator};
+pub use position::{Location, Position};
+pub use refusal::{MAX_BYTES, MAX_NESTING, Refusal};
+pub use script::Script;
+
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -8,44 +27,6 @@ use std::ops::Range;
 pub const PROBE_CLASS: &str = "MutinyProbe";
 /// How the names of the member variables that probes add begin.
 pub const PROBE_MEMBER_PREFIX: &str = "mutiny_probe_";
-
-/// A place in a script: both count from 1, columns in UTF-16 units, without the BOM.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Position {
-    pub line: u32,
-    pub column: u32,
-}
-
-/// The end is exclusive.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Location {
-    pub start: Position,
-    pub end: Position,
-}
-
-/// A choice of operators. Parsed from a comma-separated list of names and groups.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Operators {}
-
-#[derive(Debug, thiserror::Error)]
-#[error("unknown operator `{name}`; choose from {}", known.join(", "))]
-pub struct UnknownOperator {
-    pub name: String,
-    pub known: Vec<&'static str>,
-}
-
-impl std::str::FromStr for Operators {
-    type Err = UnknownOperator;
-    fn from_str(_list: &str) -> Result<Self, Self::Err> {
-        todo!()
-    }
-}
-
-impl Operators {
-    pub fn contains(&self, _operator: &str) -> bool {
-        todo!()
-    }
-}
 
 /// One span of one script and its replacement.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +63,7 @@ pub struct Scope {
 }
 
 /// What must happen before a piece of a script can have any effect.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Trigger {
     /// This probe is hit. Probes count from 0 in each script.
     Probe(u32),
@@ -93,56 +74,4 @@ pub enum Trigger {
     /// The script is loaded: `_static_init`, other static initialisers, and whatever has no
     /// narrower trigger.
     Load,
-}
-
-/// Why a script gets no mutants at all.
-#[derive(Debug, thiserror::Error)]
-pub enum Refusal {}
-
-/// A script that has been read. `Send + Sync`, and it keeps no syntax tree.
-pub struct Script {}
-
-impl Script {
-    /// `path` is relative to the project, with forward slashes, and only goes into ids.
-    pub fn parse(_path: &str, _bytes: &[u8]) -> Result<Self, Refusal> {
-        todo!()
-    }
-
-    pub fn source(&self) -> &str {
-        todo!()
-    }
-
-    /// The mutants of every operator, in source order.
-    pub fn mutants(&self) -> &[Mutant] {
-        todo!()
-    }
-
-    pub fn scopes(&self) -> &[Scope] {
-        todo!()
-    }
-
-    /// The lines that could not be read, and so have no mutants.
-    pub fn unread_lines(&self) -> &[u32] {
-        todo!()
-    }
-
-    /// The trigger of the code at this byte offset, such as a mutant's `span.start`.
-    pub fn trigger_at(&self, _offset: usize) -> Trigger {
-        todo!()
-    }
-
-    /// The triggers of each place where `name` stands as a whole word in code or in a string,
-    /// without repeats. A mention in a constant's own declaration gives that constant's trigger.
-    pub fn mentions(&self, _name: &str) -> Vec<Trigger> {
-        todo!()
-    }
-
-    pub fn probe_count(&self) -> u32 {
-        todo!()
-    }
-
-    /// The source with its probes, numbered from `first_probe`. Every line keeps its number.
-    pub fn probed(&self, _first_probe: u32) -> String {
-        todo!()
-    }
 }

@@ -1,0 +1,60 @@
+//! Where probes go, and what they say about each piece of a script. Knows nothing of operators.
+
+mod placement;
+mod triggers;
+
+pub use placement::Placement;
+pub use triggers::{TriggerId, Triggers};
+
+use crate::{PROBE_CLASS, PROBE_MEMBER_PREFIX};
+
+/// The text to add to a script. None of it holds a line break.
+#[derive(Default)]
+pub struct Probes {
+    count: u32,
+    /// By byte offset, in order.
+    insertions: Vec<(usize, Insertion)>,
+}
+
+enum Insertion {
+    BeforeStatement(u32),
+    BeforeCondition(u32),
+    AfterCondition,
+    BeforeMember(u32),
+    BeforeOnreadyMember(u32),
+}
+
+impl Probes {
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub fn insert_into(&self, source: &str, first_probe: u32) -> String {
+        let mut probed = String::with_capacity(source.len() * 2);
+        let mut copied = 0;
+        for (offset, insertion) in &self.insertions {
+            probed += &source[copied..*offset];
+            copied = *offset;
+            if matches!(insertion, Insertion::BeforeCondition(_)) && !probed.ends_with([' ', '\t']) {
+                probed.push(' ');
+            }
+            probed += &insertion.text(first_probe);
+        }
+        probed + &source[copied..]
+    }
+}
+
+impl Insertion {
+    fn text(&self, first_probe: u32) -> String {
+        let member = |number: u32, suffix: &str| {
+            format!("var {PROBE_MEMBER_PREFIX}{number}{suffix}: bool = {PROBE_CLASS}.passed({number}); ")
+        };
+        match self {
+            Self::BeforeStatement(probe) => format!("{PROBE_CLASS}.hit({}); ", first_probe + probe),
+            Self::BeforeCondition(probe) => format!("{PROBE_CLASS}.passed({}) and (", first_probe + probe),
+            Self::AfterCondition => ")".into(),
+            Self::BeforeMember(probe) => member(first_probe + probe, ""),
+            Self::BeforeOnreadyMember(probe) => format!("@onready {}", member(first_probe + probe, "_ready")),
+        }
+    }
+}
