@@ -3,7 +3,7 @@ class_name Voyage
 
 
 static func first_battle() -> Battle:
-	var hero: Fighter = Fighter.new("You", 32, 6, 1)  # mutiny: ignore[numeric] balance
+	var hero: Fighter = Fighter.new("You", 36, 6, 1)  # mutiny: ignore[numeric] balance
 	var foes: Array[Fighter] = [
 		Fighter.new("The cook", 16, 4, 0),  # mutiny: ignore[numeric] balance
 		Fighter.new("The bosun", 20, 5, 1),  # mutiny: ignore[numeric] balance
