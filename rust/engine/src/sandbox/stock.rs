@@ -63,7 +63,7 @@ impl Stock {
         Ok(())
     }
 
-    /// Puts one of the mirror's files at `to`, which is free unless the file is a private copy.
+    /// Puts one of the mirror's files at `to`, which is free.
     pub fn supply(&self, key: &str, to: &Path) -> Result<Receipt> {
         let from = self.dir.join(key);
         let mut manifest = self.manifest.read();

@@ -1,8 +1,8 @@
 //! Compares the class cache with the `class_name`s that scripts declare.
 
-use super::{View, key_of, quoted_after};
+use super::{View, files, key_of, quoted_after};
 use regex::Regex;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::LazyLock;
 
@@ -30,7 +30,7 @@ pub fn stale(view: &View) -> io::Result<Vec<String>> {
     let headers: HashMap<_, _> = headers.collect::<io::Result<_>>()?;
 
     let mut stale = Vec::new();
-    let mut cached_names = std::collections::HashSet::new();
+    let mut cached_names = HashSet::new();
     let cache = String::from_utf8_lossy(&cache);
     for entry in cache.split("\n}") {
         let field = |name| quoted_after(entry, name);
@@ -75,7 +75,7 @@ fn base_of<'a>(key: &str, headers: &'a HashMap<&str, Header>) -> Option<&'a str>
             return (!extends.contains('.')).then_some(extends);
         };
         let path = quoted.strip_suffix(['"', '\''])?;
-        let beside = || super::files::join(super::files::parents(&key).next_back().unwrap_or(""), path);
+        let beside = || files::join(files::parents(&key).next_back().unwrap_or(""), path);
         key = key_of(path).map_or_else(beside, str::to_owned);
     }
     None

@@ -1,17 +1,21 @@
 //! Compares the UID cache with the UIDs that files claim.
 
 use super::{View, files, key_of, quoted_after};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 
 const HEAD: u64 = 1024;
+/// A Godot ignores the `.uid` of a language that it lacks, such as C#, but has always had these.
+const BUILT_IN: [&str; 3] = ["gd", "gdshader", "gdshaderinc"];
 
 /// The files that `uid://` paths would not lead to.
 pub fn stale(view: &View) -> io::Result<Vec<String>> {
     let cache = view.cache("uid_cache.bin").unwrap_or_default();
     let cached: HashMap<_, _> = entries(&cache).collect();
+    let known: HashSet<_> = cached.values().copied().map(files::extension).chain(BUILT_IN.map(String::from)).collect();
+    let is_read = |key: &&String| key.strip_suffix(".uid").is_none_or(|owner| known.contains(&files::extension(owner)));
     let mut claims = HashMap::new();
-    for key in &view.files {
+    for key in view.files.iter().filter(is_read) {
         claims.extend(claim(view, key)?.filter(|(owner, _)| view.files.contains(*owner)));
     }
     // Of two files that claim one UID, the cache can hold only one.
