@@ -100,7 +100,7 @@ pub struct TextEdit {
 
 impl TextEdit {
     pub fn apply(&self, source: &str) -> String {
-        [&source[..self.span.start], &self.replacement, &source[self.span.end..]].concat()
+        crate::replaced(source, &self.span, &self.replacement)
     }
 }
 

@@ -46,8 +46,12 @@ pub struct Mutant {
 
 impl Mutant {
     pub fn apply(&self, source: &str) -> String {
-        [&source[..self.span.start], &self.replacement, &source[self.span.end..]].concat()
+        replaced(source, &self.span, &self.replacement)
     }
+}
+
+fn replaced(source: &str, span: &Range<usize>, replacement: &str) -> String {
+    [&source[..span.start], replacement, &source[span.end..]].concat()
 }
 
 /// A function, or another member of a class: a variable with its accessors, a constant, an enum.

@@ -43,8 +43,11 @@ impl Placement {
 
     /// The probe that is hit before this statement, `elif` or member variable runs.
     pub(super) fn probe_of(&self, node: Node) -> Option<u32> {
-        if is_instance_variable(node) { self.classes.get(&class_of(node)) } else { self.statements.get(&node.index) }
-            .copied()
+        if is_instance_variable(node) {
+            self.classes.get(&class_of(node)).copied()
+        } else {
+            self.statements.get(&node.index).copied()
+        }
     }
 
     fn next_probe(&mut self) -> u32 {

@@ -99,7 +99,9 @@ fn read_member(parser: &mut Parser, member: &[Token], offset: usize, tree: &mut 
         }
         let before_error = skeleton.tokens_in(0..end_of_first_error(parsed.root_node()))?;
         let line = logical_line(member, before_error.end - 1);
-        if member[line.start].indent == 0 || unread.contains(&line) {
+        let first = &member[line.start];
+        // Of all members, only a function has a placeholder that keeps its block in place.
+        if first.indent == 0 && first.text != "func" || unread.contains(&line) {
             return None;
         }
         unread.push(line);

@@ -21,20 +21,18 @@ impl Skeleton {
         let mut index = 0;
         while let Some(token) = tokens.get(index) {
             starts_line |= token.starts_line;
-            let unread_line = unread.iter().find(|line| line.contains(&index));
-            let end = unread_line.map_or(index + 1, |line| line.end);
-            if !token.in_annotation {
-                writer.separate(index, std::mem::take(&mut starts_line));
-                let text = match unread_line {
-                    Some(_) => placeholder(&tokens[index..end]),
-                    None => spelling(tokens, index),
-                };
-                writer.skeleton.pieces.push((writer.skeleton.text.len() as u32, index as u32..end as u32));
-                writer.skeleton.text.push_str(text);
-                index = end;
-            } else {
+            if token.in_annotation {
                 index += 1;
+                continue;
             }
+            writer.separate(index, std::mem::take(&mut starts_line));
+            let (text, end) = match unread.iter().find(|line| line.contains(&index)) {
+                Some(line) => (placeholder(&tokens[..index], &tokens[index..line.end]), line.end),
+                None => (spelling(tokens, index), index + 1),
+            };
+            writer.skeleton.pieces.push((writer.skeleton.text.len() as u32, index as u32..end as u32));
+            writer.skeleton.text.push_str(text);
+            index = end;
         }
         writer.close_lambdas(|_| true);
         writer.skeleton.text.push('\n');
@@ -136,9 +134,13 @@ fn is_keyword(word: &str) -> bool {
 }
 
 /// Keeps the line's place in the block structure, so that its neighbours can still be read.
-fn placeholder(line: &[Token]) -> &'static str {
+fn placeholder(before: &[Token], line: &[Token]) -> &'static str {
+    let header = before.iter().rfind(|token| token.starts_logical_line() && token.indent < line[0].indent);
+    let is_match_arm = header.is_some_and(|header| header.text == "match");
     let has_block = line.last().is_some_and(|last| last.text == ":");
     match (line[0].text, has_block) {
+        (_, true) if is_match_arm => "x:",
+        (_, false) if is_match_arm => "x: pass",
         ("elif", true) => "elif x:",
         ("elif", false) => "elif x: pass",
         ("match", true) => "match x:",

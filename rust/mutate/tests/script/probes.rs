@@ -1,0 +1,82 @@
+use crate::parse;
+
+/// Probes are numbered from 10, and shortened to keep the expectations readable.
+fn probed(source: &str) -> String {
+    parse(source).probed(10).replace("MutinyProbe.", "").replace("mutiny_probe_", "p")
+}
+
+fn probed_body(body: &str) -> String {
+    probed(&format!("func f():\n\t{body}")).replacen("func f():\n\t", "", 1)
+}
+
+#[test]
+fn each_statement_has_its_own_probe() {
+    let script = parse("func f():\n\tawait a\n\tg(); return\n");
+    assert_eq!(script.probe_count(), 3);
+    assert_eq!(
+        script.probed(7),
+        "func f():\n\tMutinyProbe.hit(7); await a\n\tMutinyProbe.hit(8); g(); MutinyProbe.hit(9); return\n"
+    );
+}
+
+#[test]
+fn conditions_are_wrapped() {
+    assert_eq!(
+        probed_body("if(a): g()\n\telif a or b: g()"),
+        "if passed(10) and ((a)): hit(11); g()\n\telif passed(12) and (a or b): hit(13); g()"
+    );
+    assert_eq!(probed_body("while not a: g() # why"), "while passed(10) and (not a): hit(11); g() # why");
+}
+
+#[test]
+fn for_and_match_keep_their_expressions() {
+    assert_eq!(probed_body("for a in b: g()"), "hit(10); for a in b: hit(11); g()");
+    assert_eq!(probed_body("match a:\n\t\t1 when b: g()"), "hit(10); match a:\n\t\t1 when b: hit(11); g()");
+}
+
+#[test]
+fn lambdas_and_accessors_are_functions() {
+    assert_eq!(probed_body("g(func(): return a, b)"), "hit(10); g(func(): hit(11); return a, b)");
+    assert_eq!(
+        probed("var a:\n\tset(b): a = b\n\tget: return a"),
+        "var a:\n\tset(b): hit(10); a = b\n\tget: hit(11); return a"
+    );
+}
+
+#[test]
+fn annotations_keep_their_target() {
+    assert_eq!(probed_body("@warning_ignore('a')\n\tg()"), "hit(10); @warning_ignore('a')\n\tg()");
+    assert_eq!(probed_body("@warning_ignore_start('a')\n\tg()"), "@warning_ignore_start('a')\n\thit(10); g()");
+    assert_eq!(
+        probed("@tool\n@export_group('a')\n@export\nvar a = 1"),
+        "@tool\n@export_group('a')\nvar p10: bool = passed(10); @export\nvar a = 1"
+    );
+}
+
+#[test]
+fn the_initialisers_of_a_class_share_a_probe() {
+    assert_eq!(
+        probed("var a\nvar b = 1\nvar c = 2\nclass D:\n\tvar e := 3"),
+        "var a\nvar p10: bool = passed(10); var b = 1\nvar c = 2\nclass D:\n\tvar p11: bool = passed(11); var e := 3"
+    );
+}
+
+#[test]
+fn entering_the_tree_hits_the_initialisers_probe_too() {
+    assert_eq!(
+        probed("var a = 1\n@onready var b = 2"),
+        "var p10: bool = passed(10); var a = 1\n@onready var p10_ready: bool = passed(10); @onready var b = 2"
+    );
+}
+
+#[test]
+fn some_places_take_no_probe() {
+    for source in [
+        "const A = 1\nstatic var b = 2\nvar c: set = d",
+        "class A: var b = 1",
+        "static func _static_init():\n\tg()",
+        "func f():\n\tg(1 ? 2)",
+    ] {
+        assert_eq!(probed(source), source);
+    }
+}
