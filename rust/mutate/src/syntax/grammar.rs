@@ -7,8 +7,8 @@ use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 use tree_sitter::{Language, ParseOptions, ParseState, Parser};
 
-/// A member with more unreadable lines than this is skipped whole.
-const MAX_UNREAD_LINES: usize = 8;
+/// Each attempt leaves out one more line. A member that needs more is skipped whole.
+const MAX_ATTEMPTS: usize = 10;
 /// Error recovery is slow on garbage. Tree-sitter reports progress every hundred steps.
 const MAX_REPORTS_AFTER_ERROR: usize = 500;
 
@@ -88,7 +88,7 @@ impl<'s> Tree<'s> {
 /// `offset` is the place of the member's first token in the script.
 fn read_member(parser: &mut Parser, member: &[Token], offset: usize, tree: &mut Tree) -> Option<()> {
     let mut unread: Vec<Range<usize>> = Vec::new();
-    while unread.len() <= MAX_UNREAD_LINES {
+    for _ in 0..MAX_ATTEMPTS {
         let skeleton = Skeleton::new(member, &unread);
         let parsed = parse(parser, &skeleton.text)?;
         if !parsed.root_node().has_error() {
@@ -98,7 +98,11 @@ fn read_member(parser: &mut Parser, member: &[Token], offset: usize, tree: &mut 
             return Some(());
         }
         let before_error = skeleton.tokens_in(0..end_of_first_error(parsed.root_node()))?;
-        let line = logical_line(member, before_error.end - 1);
+        let mut line = logical_line(member, before_error.end - 1);
+        // Leaving this line out did not help, so the fault is above it.
+        if unread.pop_if(|last| *last == line).is_some() {
+            line = logical_line(member, line.start.checked_sub(1)?);
+        }
         let first = &member[line.start];
         // Of all members, only a function has a placeholder that keeps its block in place.
         if first.indent == 0 && first.text != "func" || unread.contains(&line) {

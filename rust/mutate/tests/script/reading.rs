@@ -64,6 +64,7 @@ fn skips_only_what_it_cannot_read() {
         ("func f():\n\tg(1)\n\tg(1 ? 2)\n\tg(1)\n", &[3][..], &[2, 4][..]),
         ("func f():\n\tif 1 ? 2:\n\t\tg(1)\n\telif 1 ? 2: g()\n\telse: g(1)\n", &[2, 4], &[3, 5]),
         ("func f():\n\tmatch 1:\n\t\t1 ? 2:\n\t\t\tg(1)\n\t\tpass\n", &[3, 5], &[2, 4]),
+        ("func f():\n\tmatch 1:\n\t\tpass\n\tfor a in 1: g()\n\tg(1)\n", &[3], &[2, 4, 5]),
         ("func f(a ? 1):\n\tg(1)\n", &[1], &[2]),
         ("var a = 1\nvar b = [\n\t1 ? 2]\nvar c = 1\n", &[2, 3], &[1, 4]),
     ] {
