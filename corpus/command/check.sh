@@ -1,0 +1,1 @@
+exec "${GODOT:-godot}" --headless -s check.gd

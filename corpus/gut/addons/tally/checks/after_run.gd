@@ -1,0 +1,5 @@
+extends GutHookScript
+
+
+func run() -> void:
+	Engine.remove_meta("from_the_hook")

@@ -1,0 +1,1 @@
+const STATE: String = "old"

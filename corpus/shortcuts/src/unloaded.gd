@@ -1,0 +1,3 @@
+## No test loads this script. Godot rejects one of its mutants all the same.
+
+const TITLE: String = "Sir" + " Robin"

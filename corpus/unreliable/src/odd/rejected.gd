@@ -1,0 +1,5 @@
+## Godot rejects this script as it stands.
+
+
+func is_over(value: int) -> bool:
+	return value > undeclared
