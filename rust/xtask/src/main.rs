@@ -1,6 +1,7 @@
 use anyhow::Result;
 use clap::Parser;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use xtask::addon::{self, Profile};
 use xtask::{bench, checks, demo};
 
@@ -33,8 +34,14 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
         Task::Build => addon::build(Profile::Dev),
         Task::Demo { editor: false } => demo::run(),
         Task::Demo { editor: true } => demo::open_editor(),

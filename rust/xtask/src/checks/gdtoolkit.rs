@@ -8,8 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 const VERSION: &str = "4.5.0";
 
-/// A folder of this name holds scripts that are odd on purpose, such as one that Godot rejects.
-const ODD_DIR: &str = "odd";
+/// Folders of these names hold scripts that are odd on purpose, such as one that Godot rejects.
+const ODD_DIRS: [&str; 2] = ["odd", "fixtures"];
 
 pub fn check() -> Result<()> {
     let (programs, scripts) = (install()?, scripts()?);
@@ -40,7 +40,8 @@ fn scripts() -> Result<Vec<PathBuf>> {
     let generated = [root.join("target"), root.join(crate::demo::DIR).join("addons")];
     let is_checked = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == ODD_DIR || generated.contains(&entry.path().into()))
+        entry.depth() == 0
+            || !(name.starts_with('.') || ODD_DIRS.contains(&&*name) || generated.contains(&entry.path().into()))
     };
     let mut scripts = Vec::new();
     for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_checked) {
