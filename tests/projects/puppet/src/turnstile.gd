@@ -1,0 +1,5 @@
+class_name Turnstile
+
+
+static func is_open() -> bool:
+	return true

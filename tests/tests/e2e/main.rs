@@ -1,0 +1,33 @@
+//! End-to-end tests. Build the library first: `cargo xtask test tests` does both.
+
+mod bad_input;
+mod commands;
+mod configuration;
+mod corpus;
+#[cfg(target_os = "linux")]
+mod faults;
+mod installation;
+mod limits;
+mod real_projects;
+mod reuse;
+#[cfg(unix)]
+mod sandbox;
+
+fn main() -> std::process::ExitCode {
+    // The slowest first, so that no core idles at the end.
+    let groups = [
+        #[cfg(target_os = "linux")]
+        faults::all(),
+        real_projects::all(),
+        corpus::all(),
+        #[cfg(unix)]
+        sandbox::all(),
+        installation::all(),
+        reuse::all(),
+        commands::all(),
+        configuration::all(),
+        limits::all(),
+        bad_input::all(),
+    ];
+    mutiny_tests::run(groups.into_iter().flatten())
+}
