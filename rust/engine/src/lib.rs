@@ -8,18 +8,22 @@ mod event;
 mod layout;
 mod lock;
 mod options;
+mod paths;
 mod process;
 mod project;
 pub mod results;
 mod run;
 mod sandbox;
+#[cfg(test)]
+mod scratch;
+mod spelling;
 mod targets;
 
 pub use cancel::Cancel;
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
-pub use options::{Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
+pub use options::{Destination, Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
 pub use project::Project;
 pub use run::run;
 pub use sandbox::clean;

@@ -1,19 +1,29 @@
-use super::{Results, Suite, Verdict};
+//! Keeps the saved results up to date while a run goes on.
+
+use super::{Entry, Results, ScriptResults, Suite, Verdict, format};
 use crate::lock::Lock;
 use crate::targets::Target;
-use crate::{Project, Result};
+use crate::{Error, Project, Result, paths};
+use mutiny_mutate::Scope;
+use std::collections::{HashMap, HashSet};
+use std::io::Write;
 use std::sync::Arc;
 
 /// The saved results, open for writing.
-pub struct Journal {}
+pub struct Journal {
+    project: Project,
+    saved: Results,
+    /// Present only while the file is known to end in a whole record.
+    file: Option<fs_err::File>,
+}
 
 impl Journal {
-    pub fn open(_project: &Project, _lock: &Lock) -> Result<Self> {
-        todo!()
+    pub fn open(project: &Project, _lock: &Lock) -> Result<Self> {
+        Ok(Self { project: project.clone(), saved: Results::load(project)?, file: None })
     }
 
     pub fn saved(&self) -> &Results {
-        todo!()
+        &self.saved
     }
 
     /// Brings the saved results in line with the targets and rewrites the file in one step.
@@ -21,25 +31,85 @@ impl Journal {
     /// Ignored, by its comment). Another saved mutant of the same script moves to its new place and
     /// keeps its verdict, unless its scope was edited: then it is Pending. Scripts that are gone
     /// from the project are dropped.
-    pub fn plan(&mut self, _targets: &[Target], _reusable: impl Fn(&Verdict) -> bool) -> Result<()> {
-        todo!()
+    pub fn plan(&mut self, targets: &[Target], reusable: impl Fn(&Verdict) -> bool) -> Result<()> {
+        self.saved.scripts.retain(|path, _| self.project.root().join(path).is_file());
+        for target in targets {
+            let entries = carry_over(self.saved.scripts.remove(&target.path), target, &reusable);
+            self.saved.scripts.insert(target.path.clone(), target.results(entries));
+        }
+        self.rewrite()
     }
 
     /// Drops a script that turned out to be one that Godot rejects.
-    pub fn forget(&mut self, _path: &str) -> Result<()> {
-        todo!()
+    pub fn forget(&mut self, path: &str) -> Result<()> {
+        self.saved.scripts.remove(path);
+        self.rewrite()
     }
 
-    pub fn record_suite(&mut self, _suite: Arc<Suite>) -> Result<()> {
-        todo!()
+    pub fn record_suite(&mut self, suite: Arc<Suite>) -> Result<()> {
+        self.saved.suite = suite;
+        self.append(&format::suite_line(&self.saved.suite))
     }
 
-    pub fn record(&mut self, _path: &str, _id: &str, _verdict: Verdict) -> Result<()> {
-        todo!()
+    pub fn record(&mut self, path: &str, id: &str, verdict: Verdict) -> Result<()> {
+        let mut entries = self.saved.scripts.get_mut(path).into_iter().flat_map(|script| &mut script.entries);
+        let Some(entry) = entries.find(|entry| entry.mutant.id == id) else {
+            return Err(Error::Internal(format!("mutant {id} of {path} got a verdict, but was not planned")));
+        };
+        entry.verdict = verdict;
+        let line = format::verdict_line(path, entry);
+        self.append(&line)
     }
 
     /// The saved results of the targets' chosen mutants alone.
-    pub fn results_of(&self, _targets: &[Target]) -> Results {
-        todo!()
+    pub fn results_of(&self, targets: &[Target]) -> Results {
+        let scripts = targets.iter().filter_map(|target| {
+            let chosen: HashSet<&str> = target.chosen_mutants().map(|mutant| mutant.id.as_str()).collect();
+            let entries = self.saved.scripts.get(&target.path)?.entries.iter();
+            let entries = entries.filter(|entry| chosen.contains(entry.mutant.id.as_str()));
+            Some((target.path.clone(), target.results(entries.cloned().collect())))
+        });
+        Results { suite: self.saved.suite.clone(), scripts: scripts.collect() }
     }
+
+    fn append(&mut self, line: &str) -> Result<()> {
+        let Some(mut file) = self.file.take() else { return self.rewrite() };
+        file.write_all(line.as_bytes())?;
+        self.file = Some(file);
+        Ok(())
+    }
+
+    fn rewrite(&mut self) -> Result<()> {
+        self.file = None;
+        let text = format::whole_file(&self.saved);
+        self.file = Some(paths::replace_file(&Results::path(&self.project), text.as_bytes())?);
+        Ok(())
+    }
+}
+
+/// The target's chosen mutants and its other saved ones, each with the verdict that still holds.
+fn carry_over(old: Option<ScriptResults>, target: &Target, reusable: impl Fn(&Verdict) -> bool) -> Vec<Entry> {
+    let (old_scopes, old_entries) = old.map(|old| (old.scopes, old.entries)).unwrap_or_default();
+    let (before, now) = (fingerprints(&old_scopes), fingerprints(target.script.scopes()));
+    let mut old_entries: HashMap<_, _> = old_entries.into_iter().map(|old| (old.mutant.id.clone(), old)).collect();
+    let mut entries = Vec::new();
+    for (place, mutant) in target.script.mutants().iter().enumerate() {
+        let is_chosen = target.chosen.binary_search(&place).is_ok();
+        let old = old_entries.remove(&mutant.id);
+        if !is_chosen && old.is_none() {
+            continue;
+        }
+        let still_holds = |old: &Entry| {
+            before.get(mutant.scope.as_str()) == now.get(mutant.scope.as_str())
+                && (&old.mutant.replacement, &old.mutant.ignored) == (&mutant.replacement, &mutant.ignored)
+                && (!is_chosen || reusable(&old.verdict))
+        };
+        let verdict = old.filter(still_holds).map_or_else(|| Verdict::before_judging(mutant), |old| old.verdict);
+        entries.push(Entry { mutant: mutant.clone(), verdict });
+    }
+    entries
+}
+
+fn fingerprints(scopes: &[Scope]) -> HashMap<&str, &str> {
+    scopes.iter().map(|scope| (scope.name.as_str(), scope.fingerprint.as_str())).collect()
 }

@@ -1,10 +1,13 @@
 //! Verdicts, and the journal that keeps them between runs.
 
+mod format;
 mod journal;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use journal::Journal;
 
-use crate::{Project, Result};
+use crate::{Error, Project, Result};
 use mutiny_mutate::{Mutant, Scope};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -24,6 +27,17 @@ pub enum Status {
 }
 
 impl Status {
+    pub const ALL: [Self; 8] = [
+        Self::Killed,
+        Self::Timeout,
+        Self::Survived,
+        Self::NoCoverage,
+        Self::CompileError,
+        Self::RuntimeError,
+        Self::Ignored,
+        Self::Pending,
+    ];
+
     pub fn is_detected(self) -> bool {
         matches!(self, Self::Killed | Self::Timeout)
     }
@@ -48,6 +62,14 @@ pub struct Verdict {
     pub seed: Option<u32>,
     /// A fingerprint of all that the verdict depended on. It is reused only while this is the same.
     pub inputs: String,
+}
+
+impl Verdict {
+    /// Pending, or Ignored when a comment says so.
+    fn before_judging(mutant: &Mutant) -> Self {
+        let status = if mutant.ignored.is_some() { Status::Ignored } else { Status::Pending };
+        Self { status, reason: mutant.ignored.clone(), ..Self::default() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -81,6 +103,12 @@ pub struct Entry {
     pub verdict: Verdict,
 }
 
+impl Entry {
+    pub(crate) fn unjudged(mutant: Mutant) -> Self {
+        Self { verdict: Verdict::before_judging(&mutant), mutant }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ScriptResults {
     /// The text that the mutants' spans refer to.
@@ -99,8 +127,12 @@ pub struct Results {
 
 impl Results {
     /// The project's saved results: empty when there are none. Works during a run.
-    pub fn load(_project: &Project) -> Result<Self> {
-        todo!()
+    pub fn load(project: &Project) -> Result<Self> {
+        let path = Self::path(project);
+        match fs_err::read(&path) {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
+            bytes => format::read(&bytes?).map_err(|problem| Error::Setup(format!("{} {problem}", path.display()))),
+        }
     }
 
     /// The file that [`Results::load`] reads, for those who watch it.
@@ -110,6 +142,13 @@ impl Results {
 
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> {
         self.scripts.iter().flat_map(|(path, script)| script.entries.iter().map(move |entry| (path.as_str(), entry)))
+    }
+
+    /// The mutant with this id, and its script's path.
+    pub fn find(&self, id: &str) -> Result<(&str, &Entry)> {
+        self.entries().find(|(_, entry)| entry.mutant.id == id).ok_or_else(|| {
+            Error::Usage(format!("no saved mutant has the id `{id}`; `mutiny run` and `mutiny results` print the ids"))
+        })
     }
 
     pub fn tally(&self) -> Tally {
@@ -134,6 +173,10 @@ impl FromIterator<Status> for Tally {
 impl Tally {
     pub fn count(&self, status: Status) -> usize {
         self.0.get(&status).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> usize {
+        self.0.values().sum()
     }
 
     pub fn detected(&self) -> usize {

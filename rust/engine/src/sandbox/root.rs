@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub const MARKER: &str = ".mutiny-sandbox";
 
 /// The lock is held while cleaning, and only the editor can record Godot's path again.
-const KEPT_BY_CLEAN: [&str; 2] = ["lock", "godot-path"];
+const KEPT_BY_CLEAN: [&str; 3] = ["lock", "lock-holder", "godot-path"];
 
 pub fn locate(project: &Project, options: &Options) -> PathBuf {
     match &options.sandbox_dir {

@@ -1,0 +1,137 @@
+//! What a command is asked to do: flags, `mutiny.toml` and defaults, joined and checked.
+
+mod config_file;
+mod report_path;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use report_path::Destination;
+pub use settings::Settings;
+
+use crate::{Error, Project, Result};
+use clap::ValueEnum;
+use mutiny_mutate::Operators;
+use serde::Deserialize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Everything that a command needs to know.
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub host: Host,
+    pub project: Project,
+    pub selection: Selection,
+    pub options: Options,
+}
+
+/// Where the Mutiny that is running lives. Both paths are absolute.
+#[derive(Debug, Clone)]
+pub struct Host {
+    /// The `addons/mutiny` folder, which need not be in the project.
+    pub addon_dir: PathBuf,
+    /// The Godot program that loaded the library.
+    pub godot: PathBuf,
+}
+
+/// Which mutants a command is about.
+#[derive(Debug, Clone)]
+pub enum Selection {
+    /// Files, folders and `FILE:FUNCTION`s. With none: the project, less tests and `addons/`.
+    Paths(Vec<String>),
+    /// These saved mutants, judged again.
+    Ids(Vec<String>),
+    /// The saved mutants that are undetected, judged again.
+    Undetected,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[value(rename_all = "lower")]
+pub enum RunnerKind {
+    Gut,
+    GdUnit4,
+    Plain,
+    Command,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[value(rename_all = "lower")]
+pub enum Isolation {
+    Fork,
+    Process,
+}
+
+/// Options after flags, `mutiny.toml` and defaults are joined. `None` and empty mean "work it out".
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub runner: Option<RunnerKind>,
+    pub command: Option<String>,
+    /// Existing folders, relative to the project, with forward slashes and no `res://`.
+    pub tests: Vec<String>,
+    pub godot: Option<PathBuf>,
+    pub jobs: Option<usize>,
+    pub timeout: Option<Duration>,
+    pub exclude: Vec<String>,
+    pub operators: Operators,
+    pub isolation: Option<Isolation>,
+    /// Absolute.
+    pub sandbox_dir: Option<PathBuf>,
+    pub fresh: bool,
+    pub allow_failing_tests: bool,
+    /// Absolute paths of the reports that the caller will write. They are no input of a verdict.
+    pub report_files: Vec<PathBuf>,
+    pub json: Option<Destination>,
+    /// In percent.
+    pub min_score: Option<f64>,
+    pub max_survivors: Option<usize>,
+}
+
+impl Options {
+    /// Reads the project's `mutiny.toml`; what `flags` sets wins. Paths on disk in `flags` are
+    /// absolute: see [`Settings::relative_to`].
+    pub fn resolve(project: &Project, flags: Settings) -> Result<Self> {
+        let settings = flags.checked().map_err(Error::Usage)?.or(config_file::read(project)?);
+        let is_command_runner = settings.runner == Some(RunnerKind::Command);
+        if is_command_runner && settings.command.is_none() {
+            return Err(Error::Usage("the command runner needs a command; give one with --command".into()));
+        }
+        let json = settings.json.as_deref().map(|path| Destination::new(project, path)).transpose()?;
+        Ok(Self {
+            runner: settings.runner,
+            command: settings.command.filter(|_| is_command_runner),
+            tests: settings.tests.iter().map(|typed| test_folder(project, typed)).collect::<Result<_>>()?,
+            godot: settings.godot,
+            jobs: settings.jobs,
+            timeout: settings.timeout.map(Duration::from_secs_f64),
+            exclude: settings.exclude,
+            operators: operators(&settings.operators)?,
+            isolation: settings.isolation,
+            sandbox_dir: settings.sandbox_dir,
+            fresh: settings.fresh,
+            allow_failing_tests: settings.allow_failing_tests,
+            report_files: json.iter().filter_map(Destination::file).map(PathBuf::from).collect(),
+            json,
+            min_score: settings.min_score,
+            max_survivors: settings.max_survivors,
+        })
+    }
+}
+
+fn test_folder(project: &Project, typed: &str) -> Result<String> {
+    let folder = project.locate(typed).map_err(|error| Error::Usage(format!("the test folder {error}")))?;
+    if !project.root().join(&folder).is_dir() {
+        return Err(Error::Usage(format!(
+            "`tests` takes folders, and {typed} is a file; name the folder that holds it"
+        )));
+    }
+    Ok(folder)
+}
+
+fn operators(lists: &[String]) -> Result<Operators> {
+    if lists.is_empty() {
+        return Ok(Operators::default());
+    }
+    lists.join(",").parse().map_err(|unknown| Error::Usage(format!("{unknown}")))
+}
