@@ -48,12 +48,6 @@ pub fn explain(error: Error) -> Error {
 /// Removes the project's sandbox and saved results, and returns what it removed.
 pub fn clean(project: &Project, options: &Options) -> Result<Vec<PathBuf>> {
     let state_dir = project.state_dir();
-    if state_dir.is_symlink() {
-        return Err(Error::Setup(format!(
-            "{} is a link, so what it leads to may not be Mutiny's. Remove it by hand.",
-            state_dir.display()
-        )));
-    }
     let root = locate(project, options);
     if !state_dir.exists() && !root.exists() {
         return Ok(Vec::new());
