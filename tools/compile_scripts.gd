@@ -8,6 +8,7 @@ func _initialize() -> void:
 	var rejected: int = 0
 	for folder: String in OS.get_cmdline_user_args():
 		rejected += _count_rejected(folder)
+	print("%d scripts rejected" % rejected)
 	quit(mini(rejected, 1))
 
 

@@ -1,7 +1,7 @@
 //! Compiles the addon and the demo as a project with the strictest typing rules would.
 
 use crate::{addon, demo, files, godot, shell};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::Path;
 
@@ -32,7 +32,9 @@ pub fn check(godot: &Path) -> Result<()> {
 
     let compiler = files::checkout().join("tools/compile_scripts.gd");
     let mut compile = godot::headless(godot, &project, &home);
-    // With a script error in the compiler itself, Godot would idle for ever.
+    // After a script error in the compiler itself, Godot would idle for ever, or else exit 0.
     compile.args(["--quit-after", "1", "-s"]).arg(compiler).args(["--", "res://addons/mutiny", "res://src"]);
-    shell::read(&mut compile).map(drop)
+    let said = shell::read(&mut compile)?;
+    ensure!(said.contains("0 scripts rejected"), "the scripts were not compiled:\n{said}");
+    Ok(())
 }
