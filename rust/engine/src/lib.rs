@@ -24,6 +24,7 @@ pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
 pub use options::{Destination, Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
+pub use paths::replace_file;
 pub use project::Project;
 pub use run::run;
 pub use sandbox::clean;

@@ -1,0 +1,19 @@
+//! Results for tests.
+
+use mutiny_engine::results::{Entry, Results, ScriptResults, Status, Suite, Test, Verdict};
+use mutiny_mutate::{Mutant, Operators, Script};
+
+/// The classic mutants of `a.gd`, with the ids `m0`, `m1` and so on, all reached by one test.
+pub fn results(source: &str, status: Status) -> Results {
+    let script = Script::parse("a.gd", source.as_bytes()).unwrap();
+    let classic: Operators = "classic".parse().unwrap();
+    let killed_by = (status == Status::Killed).then_some(0);
+    let mutants = script.mutants().iter().filter(|mutant| classic.contains(&mutant.operator));
+    let entries = mutants.enumerate().map(|(number, mutant)| Entry {
+        mutant: Mutant { id: format!("m{number}"), ..mutant.clone() },
+        verdict: Verdict { status, covered_by: vec![0], killed_by, ..Verdict::default() },
+    });
+    let script = ScriptResults { source: source.into(), scopes: script.scopes().to_vec(), entries: entries.collect() };
+    let suite = Suite { tests: vec![Test { file: "test_a.gd".into(), name: "test_a".into() }], set_aside: Vec::new() };
+    Results { suite: suite.into(), scripts: [("a.gd".into(), script)].into() }
+}
