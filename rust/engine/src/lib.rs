@@ -28,4 +28,4 @@ pub use paths::replace_file;
 pub use project::Project;
 pub use run::run;
 pub use sandbox::clean;
-pub use targets::list;
+pub use targets::{after_save, list};

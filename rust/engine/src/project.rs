@@ -49,6 +49,16 @@ impl Project {
         self.root().join(self.data_dir_name()).join("mutiny")
     }
 
+    /// Tells the launchers where Godot is, for those who do not have it on their PATH.
+    pub fn record_godot(&self, program: &Path) -> Result<()> {
+        let (file, line) = (self.state_dir().join("godot-path"), format!("{}\n", program.display()));
+        let is_recorded = fs_err::read_to_string(&file).is_ok_and(|old| old == line);
+        if !is_recorded && !self.state_dir().is_symlink() {
+            paths::replace_file(&file, line.as_bytes())?;
+        }
+        Ok(())
+    }
+
     /// A one-line value of `project.godot` (or `override.cfg`) by its full name, such as
     /// `physics/common/physics_ticks_per_second`. A string comes without its quotes.
     pub fn setting(&self, name: &str) -> Option<&str> {

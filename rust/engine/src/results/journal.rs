@@ -1,10 +1,9 @@
 //! Keeps the saved results up to date while a run goes on.
 
-use super::{Entry, Results, ScriptResults, Suite, Verdict, format};
+use super::{Entry, Results, ScriptResults, Suite, Verdict, fingerprints, format};
 use crate::lock::Lock;
 use crate::targets::Target;
 use crate::{Error, Project, Result, paths};
-use mutiny_mutate::Scope;
 use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::sync::Arc;
@@ -108,8 +107,4 @@ fn carry_over(old: Option<ScriptResults>, target: &Target, reusable: impl Fn(&Ve
         entries.push(Entry { mutant: mutant.clone(), verdict });
     }
     entries
-}
-
-fn fingerprints(scopes: &[Scope]) -> HashMap<&str, &str> {
-    scopes.iter().map(|scope| (scope.name.as_str(), scope.fingerprint.as_str())).collect()
 }

@@ -1,10 +1,13 @@
 //! Verdicts, and the journal that keeps them between runs.
 
+mod follow;
 mod format;
 mod journal;
 #[cfg(test)]
 mod tests;
 
+pub use follow::Placement;
+pub(crate) use follow::fingerprints;
 pub(crate) use journal::Journal;
 
 use crate::{Error, Project, Result};

@@ -1,9 +1,12 @@
 //! From a request to the scripts and mutants that it is about.
 
+mod after_save;
 mod exclude;
 mod selection;
 #[cfg(test)]
 mod tests;
+
+pub use after_save::after_save;
 
 use crate::layout::Layout;
 use crate::results::{Entry, Results, ScriptResults};
