@@ -1,6 +1,7 @@
 //! The library that Godot loads, and the only crate that knows gdext.
 
 mod cli_entry;
+mod editor;
 
 use godot::prelude::*;
 
