@@ -4,6 +4,7 @@ pub mod addon;
 pub mod bench;
 pub mod checks;
 pub mod demo;
+pub mod driver;
 pub mod files;
 pub mod godot;
 pub mod real;

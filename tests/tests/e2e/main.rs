@@ -4,6 +4,7 @@ mod bad_input;
 mod commands;
 mod configuration;
 mod corpus;
+mod editor;
 #[cfg(target_os = "linux")]
 mod faults;
 mod installation;
@@ -20,6 +21,7 @@ fn main() -> std::process::ExitCode {
         faults::all(),
         real_projects::all(),
         corpus::all(),
+        editor::all(),
         #[cfg(unix)]
         sandbox::all(),
         installation::all(),

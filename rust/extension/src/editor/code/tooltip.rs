@@ -3,6 +3,7 @@
 
 use super::gutter;
 use crate::editor::action::{Connections, handler};
+use godot::builtin::Side;
 use godot::classes::control::{CursorShape, MouseFilter};
 use godot::classes::node::AutoTranslateMode;
 use godot::classes::{CodeEdit, Control, InputEventMouseMotion};
@@ -58,7 +59,7 @@ fn hover(view: &Gd<CodeEdit>, strip: &mut Gd<Control>, texts: &Texts, mouse: Vec
     strip.set_position(Vector2::new(margin + (0..index).map(width_of).sum::<f32>(), 0.0));
     strip.set_size(Vector2::new(width_of(index), view.get_size().y));
 
-    let line = view.get_line_column_at_pos(mouse.cast_int()).y;
+    let line = view.get_line_column_at_pos(mouse.to_vector2i()).y;
     let text = texts.get(&line);
     strip.set_tooltip_text(text.map_or("", String::as_str));
     strip.set_default_cursor_shape(if text.is_some() { CursorShape::POINTING_HAND } else { CursorShape::ARROW });

@@ -123,7 +123,7 @@ impl ResultTree {
             if let Some(Item { item, .. }) = find(&self.items, &|known| known.key == key) {
                 self.tree.set_selected(item, TEXT);
                 // By then the card has taken its share of the height.
-                self.tree.call_deferred("scroll_to_item", vslice![item, true]);
+                self.tree.call_deferred("scroll_to_item", vslice![*item, true]);
             }
         }
         self.tree.set_block_signals(false);

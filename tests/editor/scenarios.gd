@@ -1,0 +1,187 @@
+@tool
+extends "user.gd"
+## Each public function is one session in the editor, on tests/projects/door.
+
+const DOOR: String = "src/door.gd"
+const TEST: String = "test/test_door.gd"
+const SURVIVOR: String = "`>=` becomes `>`"
+const SURVIVED_LINE: int = 9
+const UNCOVERED_LINE: int = 13
+const KILLED_LINE: int = 5
+
+
+func running_and_browsing() -> void:
+	expect_in(text_of("Emptiness"), "Press Run")
+	await run()
+	expect(text_of("Score"), "33.3%")
+	expect(row_texts(), ["door.gd", "fits", SURVIVOR, "is_ajar", "`<` becomes `<=`"])
+	expect_in(prose("Notices"), "test_that_fails")
+
+	await click_row(SURVIVOR)
+	expect(caret(), "src/door.gd:9")
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+	expect(icon_on(SURVIVED_LINE) == icon_on(UNCOVERED_LINE), false)
+	expect(ids_on(SURVIVED_LINE), PackedStringArray([rows()[2].get_metadata(0)]))
+	expect_in(prose("Details"), '+ return width > size  # [b]not bold[/b]')
+	expect_in(prose("Details"), "test_a_small_thing_fits")
+
+	await press_shift_alt(KEY_J)
+	expect(caret(), "src/door.gd:13")
+	expect_in(prose("Details"), "No test runs this code")
+	code().gutter_clicked.emit(SURVIVED_LINE - 1, gutter())
+	await frames(3)
+	expect_in(prose("Details"), "Survived")
+	await run("RunAgain")
+	expect(text_of("Score"), "33.3%")
+
+	toggle("Show Killed Lines")
+	await until_marked([KILLED_LINE, SURVIVED_LINE, UNCOVERED_LINE])
+	button("Killed").button_pressed = true
+	filter("IS_SHUT")
+	await frames(3)
+	expect(row_texts(), ["door.gd", "is_shut", "`==` becomes `!=`"])
+
+	var link: String = JSON.stringify({"file": TEST, "name": "test_a_small_thing_fits"})
+	part("Details").emit_signal(&"meta_clicked", link)
+	await frames(3)
+	expect(caret(), "test/test_door.gd:10")
+
+
+func editing() -> void:
+	await _open_door()
+	var fresh: Texture2D = icon_on(SURVIVED_LINE)
+	var other: Texture2D = icon_on(UNCOVERED_LINE)
+	code().set_line_as_breakpoint(SURVIVED_LINE - 1, true)
+	code().insert_text("# One\n# Two\n", 1, 0)
+	await until_marked([SURVIVED_LINE + 2, UNCOVERED_LINE + 2])
+	code().undo()
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+	expect(code().get_breakpointed_lines(), PackedInt32Array([SURVIVED_LINE - 1]))
+
+	code().insert_text("\tprint(size)\n", SURVIVED_LINE - 1, 0)
+	await until("it is stale", func() -> bool: return icon_on(SURVIVED_LINE + 1) not in [null, fresh])
+	expect(icon_on(UNCOVERED_LINE + 1), other)
+	code().set_caret_line(SURVIVED_LINE)
+	code().move_lines_up()
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE + 1])
+	code().undo()
+	code().undo()
+	await until("it is fresh again", func() -> bool: return icon_on(SURVIVED_LINE) == fresh)
+	await EditorInterface.get_script_editor().get_current_editor().edited_script_changed
+	await frames(3)
+	expect([is_tinted(KILLED_LINE), is_tinted(SURVIVED_LINE)], [false, true])
+
+
+func ignoring() -> void:
+	await _open_door()
+	var before: String = code().text
+	await click_row("`<` becomes `<=`")
+	press("Ignore")
+	part("Reason").set(&"text", "no one can tell")
+	var dialog: ConfirmationDialog = part("IgnoreDialog")
+	dialog.get_ok_button().pressed.emit()
+	await until_marked([SURVIVED_LINE])
+	expect_in(code().get_line(UNCOVERED_LINE - 1), '"🚪"  # mutiny: ignore[comparison] no one can tell')
+	expect(text_of("Score"), "50.0%")
+	code().undo()
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+	expect(code().text, before)
+
+
+func running_on_save() -> void:
+	await _open_door()
+	toggle("Run on Save")
+	await open(TEST)
+	code().text += "\n\nfunc test_a_tight_fit() -> void:\n\tassert(Door.new().fits(2, 2))\n"
+	save()
+	await open(DOOR)
+	await until_marked([UNCOVERED_LINE])
+
+	code().set_line(KILLED_LINE - 1, "\treturn angle <= 0 and angle > -360")
+	save()
+	await until_marked([KILLED_LINE, UNCOVERED_LINE])
+	await until("the run ends", func() -> bool: return not is_running())
+	expect(text_of("Score"), "50.0%")
+
+
+func scopes_and_problems() -> void:
+	choose_scope("Function at Caret")
+	await open(DOOR)
+	press("Run")
+	await frames(3)
+	expect_in(prose("Notices"), "Put the caret inside a function")
+
+	code().set_line(SURVIVED_LINE - 1, "\treturn size <= width")
+	code().set_caret_line(SURVIVED_LINE - 1)
+	await run()
+	expect(row_texts(), ["door.gd", "fits", "`<=` becomes `<`"])
+	expect(FileAccess.get_file_as_string(DOOR), code().text)
+
+	choose_scope("Selected Files")
+	EditorInterface.select_file("res://" + DOOR)
+	await run()
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+
+	FileAccess.open("mutiny.toml", FileAccess.WRITE).store_string("job = 1")
+	press("Run")
+	await until("the cure shows", func() -> bool: return "`jobs`" in prose("Notices"))
+
+
+func showing_saved_results() -> void:
+	await _open_door()
+	expect(text_of("Score"), "33.3%")
+
+
+## The test runs the command line once it sees the file.
+func noticing_the_command_line() -> void:
+	await open(DOOR)
+	expect(marked_lines(), [])
+	FileAccess.open(".godot/waiting", FileAccess.WRITE).close()
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+
+
+func cancelling() -> void:
+	await _start_endless_run()
+	press("Cancel")
+	await until("the run ends", func() -> bool: return not is_running())
+	await frames(10)
+	expect_in(prose("Notices"), "Cancelled")
+	expect_in(text_of("Caption"), "still to judge")
+	expect(SURVIVOR in row_texts(), true)
+
+
+func disabling_and_enabling() -> void:
+	await open("src/tiny.gd")
+	await _start_endless_run()
+	await open(DOOR)
+	await until("there is a marker", func() -> bool: return SURVIVED_LINE in marked_lines())
+	EditorInterface.set_plugin_enabled("mutiny", false)
+	await frames(3)
+	expect([dock(), gutter(), is_tinted(SURVIVED_LINE)], [null, -1, false])
+
+	EditorInterface.set_plugin_enabled("mutiny", true)
+	await until("the marker is back", func() -> bool: return SURVIVED_LINE in marked_lines())
+	expect(is_running(), false)
+	FileAccess.open(".godot/waiting", FileAccess.WRITE).close()
+	await until("the test has looked", func() -> bool: return not FileAccess.file_exists(".godot/waiting"))
+
+
+func quitting_in_mid_run() -> void:
+	await open(DOOR)
+	await _start_endless_run()
+	expect(is_running(), true)
+
+
+func lacking_the_library() -> void:
+	expect(dock(), null)
+
+
+func _open_door() -> void:
+	await open(DOOR)
+	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
+
+
+## The project has a mutant that hangs, and no time limit to speak of.
+func _start_endless_run() -> void:
+	press("Run")
+	await until("a verdict arrives", func() -> bool: return SURVIVOR in row_texts())

@@ -1,0 +1,129 @@
+//! The dock and the gutter, in the real editor. The steps are in `tests/editor/scenarios.gd`.
+
+use mutiny_tests::{Outcome, Project, Running, Test, tests, wait_until};
+use xtask::{addon, driver, godot};
+
+pub fn all() -> Vec<Test> {
+    tests![
+        a_run_fills_the_tree_the_card_and_the_gutter,
+        markers_follow_edits_and_turn_stale,
+        ignoring_writes_a_comment_that_undo_takes_back,
+        saving_judges_again,
+        scopes_narrow_a_run_and_problems_show_their_cure,
+        a_new_editor_shows_the_results_of_the_command_line,
+        an_open_editor_notices_the_command_line,
+        cancelling_keeps_what_was_judged,
+        disabling_ends_the_run_and_leaves_nothing,
+        quitting_ends_the_run,
+        a_missing_library_gives_one_message,
+    ]
+}
+
+/// The file by which a scenario says that it is the test's turn.
+const WAITING: &str = ".godot/waiting";
+
+fn door() -> Project {
+    let project = Project::fixture("door");
+    driver::install(&project.dir()).unwrap();
+    project
+}
+
+fn judged_door() -> Project {
+    let project = door();
+    project.mutiny("run").exits(0);
+    project
+}
+
+/// With a mutant that sleeps for an hour, so that the run never ends by itself.
+fn endless_door() -> Project {
+    let project = door();
+    let sleeper = "static func nap(hours: int) -> void:\n\tif hours > 0:\n\t\tOS.delay_msec(3_600_000)\n";
+    let test = "func test_nap() -> void:\n\tpreload(\"res://src/sleeper.gd\").nap(0)\n";
+    let settings = project.read("mutiny.toml") + "jobs = 2\ntimeout = 3600\n";
+    project.write("src/sleeper.gd", sleeper).write("test/test_sleeper.gd", test).write("mutiny.toml", settings);
+    project
+}
+
+fn start(project: &Project, scenario: &str) -> Running {
+    let (home, scenario) = (project.root().join("home"), format!("scenarios.gd:{scenario}"));
+    Running::start(&mut driver::editor(&godot::find().unwrap(), &project.dir(), &home, &scenario))
+}
+
+#[track_caller]
+fn finish(editor: Running) -> Outcome {
+    editor.finish().never_mentions("ERROR").never_mentions("WARNING").exits(0).prints("scenario finished")
+}
+
+#[track_caller]
+fn play(project: &Project, scenario: &str) {
+    finish(start(project, scenario));
+    #[cfg(target_os = "linux")]
+    mutiny_tests::processes::assert_none_outlives(project);
+}
+
+fn wait_for_turn(project: &Project, editor: &mut Running) {
+    wait_until("the scenario waits", || project.path(WAITING).exists() || editor.has_ended());
+}
+
+fn a_run_fills_the_tree_the_card_and_the_gutter() {
+    play(&door(), "running_and_browsing");
+}
+
+fn markers_follow_edits_and_turn_stale() {
+    play(&judged_door(), "editing");
+}
+
+fn ignoring_writes_a_comment_that_undo_takes_back() {
+    play(&judged_door(), "ignoring");
+}
+
+fn saving_judges_again() {
+    play(&judged_door(), "running_on_save");
+}
+
+fn scopes_narrow_a_run_and_problems_show_their_cure() {
+    play(&door(), "scopes_and_problems");
+}
+
+fn a_new_editor_shows_the_results_of_the_command_line() {
+    let project = judged_door();
+    play(&project, "showing_saved_results");
+    Outcome::of(project.launcher("score").env_remove("GODOT").env("PATH", "/usr/bin:/bin")).exits(0).prints("33.3");
+}
+
+fn an_open_editor_notices_the_command_line() {
+    let project = door();
+    let mut editor = start(&project, "noticing_the_command_line");
+    wait_for_turn(&project, &mut editor);
+    project.mutiny("run").exits(0);
+    finish(editor);
+}
+
+fn cancelling_keeps_what_was_judged() {
+    let project = endless_door();
+    play(&project, "cancelling");
+    assert_eq!(project.verdicts("results").status("width {>= => >} size"), "Survived");
+}
+
+fn disabling_ends_the_run_and_leaves_nothing() {
+    let project = endless_door();
+    let mut editor = start(&project, "disabling_and_enabling");
+    wait_for_turn(&project, &mut editor);
+    #[cfg(target_os = "linux")]
+    let processes = mutiny_tests::processes::of(&project);
+    _ = fs_err::remove_file(project.path(WAITING));
+    finish(editor);
+    #[cfg(target_os = "linux")]
+    assert_eq!(processes.len(), 1, "only the editor should be left: {processes:#?}");
+}
+
+fn quitting_ends_the_run() {
+    play(&endless_door(), "quitting_in_mid_run");
+}
+
+fn a_missing_library_gives_one_message() {
+    let project = door();
+    fs_err::remove_file(addon::library_in(&project.dir()).unwrap()).unwrap();
+    let outcome = start(&project, "lacking_the_library").finish().exits(0).says("is missing from");
+    assert_eq!(outcome.stderr.matches("ERROR").count(), 1, "{outcome}");
+}
