@@ -18,8 +18,12 @@ pub enum Action {
     MarkerClicked(Vec<MutantKey>),
     OpenTest(Test),
     RerunSelected,
-    IgnoreSelected { reason: String },
-    Saved { path: String },
+    IgnoreSelected {
+        reason: String,
+    },
+    Saved {
+        path: String,
+    },
     /// Scripts on disk may differ from what was last read.
     FilesChanged,
     PreferencesChanged,

@@ -185,7 +185,8 @@ impl App {
     }
 
     fn go_to_survivor(&mut self, is_forward: bool) {
-        let (path, line) = Buffer::current().map(|buffer| (buffer.path.clone(), buffer.caret_line())).unwrap_or_default();
+        let (path, line) =
+            Buffer::current().map(|buffer| (buffer.path.clone(), buffer.caret_line())).unwrap_or_default();
         if let Some(survivor) = self.model.survivor_beyond((&path, line), is_forward) {
             Buffer::open(survivor.path, survivor.place.line);
             self.dock.reveal(&survivor.key(), &self.model);

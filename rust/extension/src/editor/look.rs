@@ -61,10 +61,6 @@ impl Look {
     pub fn font_size(&self) -> i32 {
         self.theme.get_font_size("main_size", "EditorFonts")
     }
-
-    pub fn theme(&self) -> &Gd<Theme> {
-        &self.theme
-    }
 }
 
 pub fn status_title(status: Status, is_stale: bool) -> String {

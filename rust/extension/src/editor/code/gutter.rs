@@ -57,7 +57,11 @@ impl Gutter {
         }
         connections.add(&buffer.tab, "edited_script_changed", disturb);
         let (clicked, path) = (view.clone(), buffer.path.clone());
-        connections.add(view, "gutter_clicked", inbox.reading(move |at| click(&clicked, &path, at[0].to(), at[1].to())));
+        connections.add(
+            view,
+            "gutter_clicked",
+            inbox.reading(move |at| click(&clicked, &path, at[0].to(), at[1].to())),
+        );
         let tooltip = Tooltip::attach(view);
         let text = buffer.text().into();
         Self { buffer, text, is_disturbed, painted: None, marked: HashMap::new(), tooltip, _connections: connections }
@@ -174,8 +178,7 @@ fn click(view: &Gd<CodeEdit>, path: &str, line: i32, index: i32) -> Option<Actio
 }
 
 fn describe(marks: &[Mark]) -> String {
-    let line = |Mark { mutant, status, is_stale }: &Mark| {
-        format!("{}: {}", status_title(*status, *is_stale), mutant.change)
-    };
+    let line =
+        |Mark { mutant, status, is_stale }: &Mark| format!("{}: {}", status_title(*status, *is_stale), mutant.change);
     Vec::from_iter(marks.iter().map(line)).join("\n")
 }

@@ -113,7 +113,12 @@ pub fn script_path(resource: &Gd<Resource>) -> Option<String> {
 
 /// The scripts and folders among the FileSystem dock's paths.
 pub fn mutable(paths: &PackedStringArray) -> Vec<String> {
-    paths.as_slice().iter().map(GString::to_string).filter(|path| path.ends_with(".gd") || path.ends_with('/')).collect()
+    paths
+        .as_slice()
+        .iter()
+        .map(GString::to_string)
+        .filter(|path| path.ends_with(".gd") || path.ends_with('/'))
+        .collect()
 }
 
 /// Saves the unsaved scripts, if Godot would before running the game.

@@ -69,7 +69,8 @@ fn add_reason_dialog(dock: &Gd<VBoxContainer>, inbox: &Inbox) -> Callable {
     dialog.set_title("Ignore Mutant");
     dialog.set_ok_button_text("Ignore");
     let column: Gd<VBoxContainer> = child(&dialog, "Fields");
-    child::<Label>(&column, "Question").set_text("Why need no test notice this change? The reason goes into a comment.");
+    child::<Label>(&column, "Question")
+        .set_text("Why need no test notice this change? The reason goes into a comment.");
     let mut reason: Gd<LineEdit> = child(&column, "Reason");
     dialog.register_text_enter(&reason);
     let typed = reason.clone();

@@ -98,7 +98,8 @@ impl Dock {
         if let Some(filter) = self.filters.changed() {
             self.tree.set_filter(filter);
         }
-        if std::mem::take(&mut self.is_outdated) | (std::mem::replace(&mut self.was_running, is_running) != is_running) {
+        if std::mem::take(&mut self.is_outdated) | (std::mem::replace(&mut self.was_running, is_running) != is_running)
+        {
             let tally = model.tally();
             self.toolbar.show(is_running);
             self.summary.show_score(&tally, is_running, look);

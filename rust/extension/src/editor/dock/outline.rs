@@ -16,8 +16,13 @@ pub struct Filter {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Key {
-    Script { path: String },
-    Function { path: String, name: String },
+    Script {
+        path: String,
+    },
+    Function {
+        path: String,
+        name: String,
+    },
     Mutant(MutantKey),
     /// The only child of a closed row, which gives it its arrow.
     Placeholder,

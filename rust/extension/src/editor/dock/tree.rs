@@ -144,7 +144,13 @@ fn find<'a>(items: &'a [Item], is_wanted: &impl Fn(&Item) -> bool) -> Option<&'a
 }
 
 /// Returns `None` when the budget ran out first.
-fn update(parent: &mut Gd<TreeItem>, items: &mut Vec<Item>, rows: Vec<Row>, budget: &mut usize, look: &Look) -> Option<()> {
+fn update(
+    parent: &mut Gd<TreeItem>,
+    items: &mut Vec<Item>,
+    rows: Vec<Row>,
+    budget: &mut usize,
+    look: &Look,
+) -> Option<()> {
     if !items.iter().map(|item| &item.key).eq(rows.iter().map(|row| &row.key)) {
         let wanted: HashSet<&Key> = rows.iter().map(|row| &row.key).collect();
         items.extract_if(.., |item| !wanted.contains(&item.key)).for_each(|gone| gone.item.free());
@@ -183,7 +189,11 @@ fn fill(item: &mut Gd<TreeItem>, key: &Key, content: &Content, look: &Look) {
     item.set_icon(TEXT, &icon);
     item.set_text(TEXT, text);
     item.set_tooltip_text(TEXT, &tooltip);
-    if *is_stale { item.set_custom_color(TEXT, look.muted()) } else { item.clear_custom_color(TEXT) }
+    if *is_stale {
+        item.set_custom_color(TEXT, look.muted())
+    } else {
+        item.clear_custom_color(TEXT)
+    }
     let (number, meaning) = match status {
         Some(_) => (format!(":{number}"), format!("Line {number}")),
         None => (format!("({number})"), mutiny_report::counted(*number, "mutant")),
