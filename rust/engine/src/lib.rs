@@ -1,28 +1,35 @@
 //! Mutiny's engine. [`run`] is the one call that every interface sits on: options and a cancel
 //! handle in, events out.
 
+mod baseline;
 mod cancel;
 mod doctor;
 mod error;
 mod event;
+mod judge;
 mod layout;
 mod lock;
 mod options;
 mod paths;
 mod process;
 mod project;
+pub mod protocol;
 pub mod results;
+mod rig;
 mod run;
 mod sandbox;
+mod schedule;
 #[cfg(test)]
 mod scratch;
 mod spelling;
 mod targets;
+mod workers;
 
 pub use cancel::Cancel;
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
+pub use layout::is_tooling;
 pub use options::{Destination, Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
 pub use paths::replace_file;
 pub use project::Project;

@@ -2,6 +2,7 @@
 
 mod cli_entry;
 mod editor;
+mod worker;
 
 use godot::prelude::*;
 

@@ -9,6 +9,8 @@ pub struct Usage {
     pub cpu: Duration,
     /// Resident bytes.
     pub memory: u64,
+    /// Bytes written to files.
+    pub written: u64,
     /// It is on a core or waiting for one (or for the disk), rather than asleep. Only Linux tells;
     /// elsewhere this means that it has used CPU time since the meter's last reading.
     pub is_runnable: bool,
@@ -33,13 +35,14 @@ impl Meter {
 
     fn sum(&mut self, pids: &[u32]) -> Option<Usage> {
         let pids: Vec<_> = pids.iter().copied().map(Pid::from_u32).collect();
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory().with_disk_usage();
         // A `System` that was kept would hold on to every process that it had ever seen.
         let mut system = System::new().ok()?;
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&pids), true, wanted);
         let mut total = system.processes().values().filter_map(usage_of).reduce(|a, b| Usage {
             cpu: a.cpu + b.cpu,
             memory: a.memory + b.memory,
+            written: a.written + b.written,
             is_runnable: a.is_runnable || b.is_runnable,
         })?;
         if !cfg!(target_os = "linux") {
@@ -59,6 +62,7 @@ fn usage_of(process: &Process) -> Option<Usage> {
         status => Some(Usage {
             cpu: Duration::from_millis(process.accumulated_cpu_time()),
             memory: process.memory(),
+            written: process.disk_usage().total_written_bytes,
             is_runnable: matches!(status, ProcessStatus::Run | ProcessStatus::UninterruptibleDiskSleep),
         }),
     }

@@ -20,7 +20,7 @@ use std::path::Path;
 pub struct Target {
     /// Relative to the project, with forward slashes.
     pub path: String,
-    pub script: Script,
+    pub script: std::sync::Arc<Script>,
     /// Places in `script.mutants()`, ascending, those that a comment ignores included.
     pub chosen: Vec<usize>,
 }
@@ -56,7 +56,7 @@ pub fn find(
                 if let Some(lines) = some_of(script.unread_lines()) {
                     note(format!("{path} has no mutants on {lines}, which Mutiny could not read."));
                 }
-                targets.push(Target { chosen: choose(request, &path, &script, &wanted)?, path, script });
+                targets.push(Target { chosen: choose(request, &path, &script, &wanted)?, path, script: script.into() });
             }
             Err(problem) if wanted.is_named => return Err(Error::Usage(format!("cannot mutate {path}: {problem}"))),
             Err(problem) => note(format!("Skipped {path}: {problem}.")),

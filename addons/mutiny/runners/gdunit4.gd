@@ -1,0 +1,111 @@
+extends "adapter.gd"
+## Drives gdUnit4 6.1 and later through its executor, with the project's session hooks.
+
+const CORE: String = "res://addons/gdUnit4/src/core/"
+const HOOKS_SETTING: String = "gdunit4/hooks/session_hooks"
+const REPORTERS: String = "res://addons/gdUnit4/"
+
+var _executor: Object
+var _event_types: Dictionary
+## gdUnit4's GdUnitTestCase for each listed test, in an array of that type.
+var _cases: Array = []
+var _places: Dictionary = {}
+var _current_test: int = 0
+var _is_first_of_suite: bool = false
+
+
+func prepare() -> void:
+	var _base: Resource = load(CORE + "../GdUnitTestSuite.gd")
+	var _discoverer: Resource = load(CORE + "discovery/GdUnitTestDiscoverer.gd")
+	var event: GDScript = load(CORE + "event/GdUnitEvent.gd")
+	_event_types = event.get_script_constant_map()
+	_cases = Array([], TYPE_OBJECT, &"RefCounted", load(CORE + "discovery/GdUnitTestCase.gd"))
+	# Making one compiles the asserts, which tests would otherwise do one by one.
+	_executor = create(CORE + "execution/GdUnitTestSuiteExecutor.gd")
+
+
+func list(suites: PackedStringArray) -> Array[PackedStringArray]:
+	Engine.set_meta(&"GdUnitRunner", self)
+	var scanner: Object = create(CORE + "GdUnitTestSuiteScanner.gd")
+	var discoverer: Resource = load(CORE + "discovery/GdUnitTestDiscoverer.gd")
+	var listed: Array[PackedStringArray] = []
+	for path: String in suites:
+		var script: GDScript = scanner.call(&"load_with_disabled_warnings", path)
+		if script == null or not script.can_instantiate():
+			continue
+		var cases: Array = []
+		discoverer.call(&"discover_tests", script, cases.append)
+		for case: Object in cases:
+			var test_name: String = case.get(&"test_name")
+			var row: int = case.get(&"attribute_index")
+			_places[case.get(&"guid")] = _cases.size()
+			_cases.append(case)
+			listed.append(
+				PackedStringArray([path, test_name if row < 0 else "%s:%d" % [test_name, row]])
+			)
+	return listed
+
+
+func run(tests: PackedInt32Array) -> void:
+	var chosen: Array = _cases.duplicate()
+	chosen.clear()
+	for test: int in tests:
+		chosen.append(_cases[test])
+	var signals: Object = load(CORE + "GdUnitSignals.gd").call(&"instance")
+	listen(signals, &"gdunit_event", _on_event)
+	var hooks: Object = _project_hooks()
+	var session: Object = null
+	if hooks != null:
+		session = create(CORE + "runners/GdUnitTestSession.gd", [chosen, "user://reports"])
+		await hooks.call(&"execute_startup", session)
+	report_run_hook()
+	await _executor.call(&"run_and_wait", chosen)
+	if hooks != null:
+		await hooks.call(&"execute_shutdown", session)
+
+
+## The hook service without gdUnit4's own report writers, or null when that leaves nothing.
+func _project_hooks() -> Object:
+	var paths: Dictionary = ProjectSettings.get_setting(HOOKS_SETTING, {})
+	if paths.keys().all(func(path: String) -> bool: return path.begins_with(REPORTERS)):
+		return null
+	var service: Object = load(CORE + "hooks/GdUnitTestSessionHookService.gd").call(&"instance")
+	for hook: Object in service.get(&"enigne_hooks"):
+		var script: Script = hook.get_script()
+		if script.resource_path.begins_with(REPORTERS):
+			hook.set_meta(&"enabled", false)
+	return service
+
+
+func _on_event(event: Object) -> void:
+	var type: int = event.call(&"type")
+	if type == _event_types[&"TESTSUITE_BEFORE"]:
+		_is_first_of_suite = true
+	elif type == _event_types[&"TESTSUITE_AFTER"]:
+		report_suite_hook(_current_test, null)
+	elif type == _event_types[&"TESTCASE_BEFORE"]:
+		_current_test = _places[event.call(&"guid")]
+		if _is_first_of_suite:
+			_is_first_of_suite = false
+			report_suite_hook(_current_test, _running_suite())
+	elif type == _event_types[&"TESTCASE_AFTER"]:
+		_report(event)
+
+
+func _running_suite() -> Object:
+	var thread: Object = load(CORE + "thread/GdUnitThreadManager.gd").call(&"get_current_context")
+	var context: Object = thread.call(&"get_execution_context")
+	return context.get(&"test_suite")
+
+
+func _report(event: Object) -> void:
+	if event.call(&"is_skipped"):
+		report_test(_current_test, Result.SKIPPED)
+	elif event.call(&"is_success"):
+		report_test(_current_test, Result.PASSED)
+	else:
+		var text: RichTextLabel = RichTextLabel.new()
+		for report: Object in event.call(&"reports"):
+			text.append_text(str(report.call(&"message")))
+		report_test(_current_test, Result.FAILED, text.get_parsed_text())
+		text.free()

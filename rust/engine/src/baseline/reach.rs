@@ -1,0 +1,163 @@
+//! From a mutant to the tests that could notice it.
+
+use super::Baseline;
+use super::coverage::{Coverage, Probes};
+use super::names;
+use crate::layout::file_name;
+use crate::results::TestId;
+use crate::rig::Rig;
+use crate::targets::Target;
+use mutiny_mutate::{Mutant, Trigger};
+use regex::Regex;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
+
+/// On the virtual clock, code that reads these sees no time pass.
+const WALL_CLOCK_WORDS: [&str; 3] = ["get_ticks_msec", "get_ticks_usec", "get_unix_time_from_system"];
+/// A test that takes fewer is not waiting for time to pass.
+const FRAMES_OF_A_WAIT: u64 = 6;
+
+#[derive(Debug, Default)]
+pub struct Reach {
+    /// The tests to run, in order.
+    pub tests: Vec<TestId>,
+    /// Those of them that run the code. The others only read its text.
+    pub covered_by: Vec<TestId>,
+    /// The probes of the mutant's own script that lead to it.
+    pub own_probes: Vec<u32>,
+    /// A reload would miss the change.
+    pub is_static: bool,
+    /// Other scripts that compile the changed value in, and that the tests load.
+    pub dependents: Vec<String>,
+}
+
+pub struct Map<'t> {
+    probes: Probes<'t>,
+    pub coverage: Coverage,
+    /// Test files that read scripts as text, with the file names that they read. `None` is any.
+    readers: Vec<(String, Option<Vec<String>>)>,
+}
+
+/// What has been found to lead to a mutant so far.
+#[derive(Default)]
+struct Leads {
+    tests: HashSet<TestId>,
+    is_everywhere: bool,
+    dependents: BTreeSet<String>,
+    reach: Reach,
+}
+
+impl<'t> Map<'t> {
+    pub(super) fn new(rig: &Rig, probes: Probes<'t>, coverage: Coverage) -> Self {
+        let readers = rig.setup.suites.iter().map(|suite| (suite.clone(), scripts_read_by(rig.source(suite))));
+        Self { probes, coverage, readers: readers.filter(|(_, read)| read != &Some(Vec::new())).collect() }
+    }
+
+    /// Every test is taken to reach every mutant.
+    pub(super) fn without_coverage() -> Self {
+        Self { probes: Probes::default(), coverage: Coverage::default(), readers: Vec::new() }
+    }
+
+    /// The script's text with the probes that coverage was measured with.
+    pub fn probed_text(&self, path: &str) -> Option<String> {
+        self.probes.scripts.get(path).map(|probed| probed.script().probed(probed.first_probe))
+    }
+
+    pub fn is_known_to_load(&self, path: &str) -> bool {
+        self.coverage.loaded.as_ref().is_some_and(|loaded| loaded.contains(path))
+    }
+
+    /// Tests that wait while this script reads the wall clock, and so need real time to notice a change.
+    pub fn tests_to_pace(&self, path: &str, baseline: &Baseline) -> HashSet<TestId> {
+        let readers = self.probes.tests_running(path, &WALL_CLOCK_WORDS, &self.coverage);
+        let readers = baseline.select(|test, _| readers.contains(&test));
+        readers.into_iter().filter(|&test| baseline.cost(test).frames >= FRAMES_OF_A_WAIT).collect()
+    }
+
+    pub fn reach(&self, rig: &Rig, baseline: &Baseline, target: &Target, mutant: &Mutant) -> Reach {
+        let mut leads = Leads::default();
+        match target.script.trigger_at(mutant.span.start) {
+            Trigger::Names { names, is_static } if self.probes.has(&target.path) => {
+                let uses = names::uses(&self.probes.words, &names, |place, name| {
+                    Some(self.probes.scripts.get(&rig.sources[place].0)?.script().mentions(name))
+                });
+                leads.is_everywhere = uses.is_in_built_in_script;
+                leads.reach.is_static = is_static || uses.is_static || uses.is_in_built_in_script;
+                for (place, trigger) in uses.triggers {
+                    self.follow(&rig.sources[place].0, trigger, &target.path, &mut leads);
+                }
+            }
+            trigger => self.follow(&target.path, Some(trigger), &target.path, &mut leads),
+        }
+        let Leads { tests, is_everywhere, dependents, reach } = leads;
+        let runs_it = |test| is_everywhere || tests.contains(&test) || self.coverage.blind.contains(&test);
+        let name = file_name(&target.path);
+        let reads_it = |file: &str| {
+            let reads =
+                |read: &Option<Vec<String>>| read.as_ref().is_none_or(|read| read.iter().any(|other| other == name));
+            self.readers.iter().any(|(reader, read)| reader == file && reads(read))
+        };
+        Reach {
+            tests: baseline.select(|test, file| runs_it(test) || reads_it(file)),
+            covered_by: baseline.select(|test, _| runs_it(test)),
+            dependents: dependents.into_iter().collect(),
+            ..reach
+        }
+    }
+
+    fn follow(&self, script: &str, trigger: Option<Trigger>, own_script: &str, leads: &mut Leads) {
+        let Some(loaded) = &self.coverage.loaded else {
+            (leads.is_everywhere, leads.reach.is_static) = (true, true);
+            return;
+        };
+        let is_loaded = loaded.contains(script);
+        if script != own_script && is_loaded {
+            leads.reach.is_static = true;
+            leads.dependents.insert(script.to_owned());
+        }
+        match (trigger, self.probes.scripts.get(script)) {
+            (Some(Trigger::Probe(probe)), Some(probed)) => {
+                let probe = probed.first_probe + probe;
+                let is_at_load = self.coverage.at_load.contains(&probe);
+                leads.tests.extend(self.coverage.tests(probe));
+                leads.is_everywhere |= is_at_load || self.coverage.outside_tests.contains(&probe);
+                leads.reach.is_static |= is_at_load;
+                leads.reach.own_probes.extend((script == own_script).then_some(probe));
+            }
+            (Some(Trigger::Names { .. }), Some(_)) => {}
+            _ => {
+                leads.is_everywhere |= is_loaded;
+                leads.reach.is_static = true;
+            }
+        }
+    }
+}
+
+/// The names of the scripts that a test seems to read as text, or `None` if it looks for any.
+fn scripts_read_by(test: &str) -> Option<Vec<String>> {
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(load\(\s*|extends\s+)?["'](?:[^"'\n]*/)?([^"'/\n]*\.gd|gd)["']"#).expect("the pattern is fixed")
+    });
+    let reads_loaded = test.contains("source_code");
+    if !reads_loaded && !test.contains("FileAccess") {
+        return Some(Vec::new());
+    }
+    let named = NAMED.captures_iter(test).filter(|found| reads_loaded || found.get(1).is_none());
+    let is_pattern = |name: &str| name == "gd" || name.starts_with(['.', '*', '%']);
+    named.map(|found| (!is_pattern(&found[2])).then(|| found[2].to_owned())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_reading_a_script_from_loading_it() {
+        let read = |test: &str| scripts_read_by(test).map(|names| names.join(" "));
+        let loads = "const A = preload('res://src/a.gd')\n";
+        assert_eq!(read(loads).as_deref(), Some(""));
+        assert_eq!(read(&format!("{loads}FileAccess.open(\"res://src/b.gd\", 1)")).as_deref(), Some("b.gd"));
+        assert_eq!(read(&format!("{loads}A.source_code")).as_deref(), Some("a.gd"));
+        assert_eq!(read("if file.ends_with('.gd'): FileAccess.open(file, 1)"), None);
+    }
+}

@@ -1,0 +1,276 @@
+//! Runs the suite as it is and under probes, and settles each test that does not simply pass.
+
+use super::coverage::{Coverage, Probes};
+use super::{Baseline, Clock, Facts, Map, Standing, find_flaky, game_time};
+use crate::protocol::TestResult;
+use crate::results::{Test, TestId};
+use crate::rig::Rig;
+use crate::targets::Target;
+use crate::workers::{Allowance, Cost, Counts, End, Outcome, Planned, Start, Trial, Worker, in_parallel};
+use crate::{Error, Result};
+use indexmap::{IndexMap, IndexSet};
+use parking_lot::{Mutex, RwLock};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// A run of whole test files, less the tests that end the process or hang.
+#[derive(Default)]
+struct Pass {
+    outcome: Outcome,
+    listed: IndexSet<TestId>,
+    broken: HashMap<TestId, String>,
+}
+
+impl Pass {
+    fn passed(&self) -> HashSet<TestId> {
+        let records = self.outcome.records.iter();
+        records.filter(|record| record.result == TestResult::Passed).map(|record| record.test).collect()
+    }
+
+    fn failed(&self) -> HashSet<TestId> {
+        let failures = self.outcome.records.iter().filter(|record| matches!(record.result, TestResult::Failed(_)));
+        failures.map(|record| record.test).chain(self.broken.keys().copied()).collect()
+    }
+}
+
+/// Which clock each test gets in a pass.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    start: Start,
+    paced: &'a HashSet<TestId>,
+}
+
+pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Baseline, Map<'t>)> {
+    let rig = workers[0].rig;
+    if !rig.has_adapter() {
+        return survey_by_command(workers);
+    }
+    let probes = Mutex::new(Probes::place(rig, targets)?);
+    let no_tests = HashSet::new();
+    let virtual_way = Way { start: Start::Warm, paced: &no_tests };
+    let prober = usize::from(workers.len() > 1);
+    let (plain, probed) = (Mutex::new(Pass::default()), Mutex::new(Pass::default()));
+    in_parallel(workers, |index, worker| {
+        if index == 0 {
+            *plain.lock() = pass(worker, virtual_way, &rig.setup.suites, None)?;
+        }
+        if index == prober {
+            *probed.lock() = probed_pass(worker, virtual_way, &mut probes.lock())?;
+        }
+        worker.warm_up()
+    })?;
+    let (mut plain, mut probed, mut probes) = (plain.into_inner(), probed.into_inner(), probes.into_inner());
+    if let Some(error) = plain.outcome.errors.iter().find(|error| error.script.starts_with(crate::layout::MUTINY_DIR)) {
+        let name = rig.setup.runner_name();
+        rig.note(format!("Mutiny's adapter does not fit {name} ({}).", error.message));
+        if rig.setup.framework_version.is_some() {
+            rig.stop_using_adapter();
+            workers.iter_mut().for_each(Worker::dismiss_children);
+            return survey_by_command(workers);
+        }
+    }
+
+    let worker = &mut workers[0];
+    let mut baseline = baseline_of(rig, &plain)?;
+    let unsteady: HashSet<TestId> = &(&plain.passed() & &probed.failed()) | &(&plain.failed() & &probed.passed());
+    let coverage = Coverage::of(&probed.outcome, &baseline);
+    let mut suspects = probes.tests_using_chance(rig, &coverage, &baseline);
+    suspects.extend(&unsteady);
+    set_flaky_aside(worker, &baseline, &suspects)?;
+
+    let failing: HashSet<TestId> = plain.failed().into_iter().filter(|&test| !baseline.is_flaky(test)).collect();
+    let in_time = &failing
+        & &pass(worker, Way { start: Start::RealClock, ..virtual_way }, &files_of(rig, &failing), None)?.passed();
+    if !in_time.is_empty() {
+        let mut way = Way { start: Start::Warm, paced: &in_time };
+        let flaky = baseline.set_aside().into_iter().filter(|test| test.is_flaky);
+        plain = pass(worker, way, &rig.setup.suites, None)?;
+        baseline = baseline_of(rig, &plain)?;
+        for test in flaky {
+            baseline.set_flaky(test.test, test.message);
+        }
+        baseline.adopt(&in_time, &plain, Clock::Paced);
+        let still_failing = &in_time - &plain.passed();
+        if !still_failing.is_empty() {
+            let real = pass(worker, Way { start: Start::RealClock, ..virtual_way }, &rig.setup.suites, None)?;
+            if baseline.adopt(&still_failing, &real, Clock::Real) {
+                way.start = Start::RealClock;
+            }
+        }
+        probed = probed_pass(worker, way, &mut probes)?;
+    }
+    baseline.require_a_passing_test(&plain)?;
+
+    // What a test would have reached after it went wrong under probes is unknown.
+    let as_expected = probed.passed();
+    let blind =
+        baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
+    let coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
+    let map = Map::new(rig, probes, coverage);
+    Ok((baseline, map))
+}
+
+/// A command line gives no coverage. It runs twice, which shows the plainest flaky tests.
+fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> {
+    let (rig, no_tests) = (workers[0].rig, HashSet::new());
+    if rig.setup.framework_version.is_some() {
+        rig.note(format!(
+            "{} runs through its own command line, the whole suite for each mutant, which is slow.",
+            rig.setup.runner_name()
+        ));
+    }
+    let way = Way { start: Start::RealClock, paced: &no_tests };
+    let runs_each = if workers.len() == 1 { 2 } else { 1 };
+    let pair = workers.len().min(2);
+    let passes = in_parallel(&mut workers[..pair], |_, worker| {
+        (0..runs_each).map(|_| pass(worker, way, &rig.setup.suites, None)).collect::<Result<Vec<_>>>()
+    })?;
+    let [first, second] =
+        <[Pass; 2]>::try_from(passes.into_iter().flatten().collect::<Vec<_>>()).ok().expect("it ran twice");
+    let mut baseline = baseline_of(rig, &first)?;
+    baseline.learn_errors(&second.outcome);
+    for test in first.passed().symmetric_difference(&second.passed()).filter(|test| first.listed.contains(*test)) {
+        baseline.set_flaky(*test, String::new());
+    }
+    baseline.require_a_passing_test(&first)?;
+    Ok((baseline, Map::without_coverage()))
+}
+
+fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Probes>) -> Result<Pass> {
+    let patience = worker.rig.request.options.timeout.unwrap_or_default().max(Allowance::FIRST_TEST.cpu);
+    let allowance = Allowance { cpu: patience, idle: patience, ..Allowance::FIRST_TEST };
+    let (listed, mut broken) = (RefCell::default(), HashMap::new());
+    let texts = probes.map(Probes::texts).unwrap_or_default();
+    let paths: Vec<String> = probes.map(Probes::paths).unwrap_or_default();
+    while !suites.is_empty() || !worker.rig.has_adapter() {
+        let plan = |tests: &IndexSet<TestId>| {
+            listed.replace(tests.clone());
+            let step =
+                |&test| Planned { test, counts: Counts::Nothing, is_paced: way.paced.contains(&test), allowance };
+            tests.iter().filter(|test| !broken.contains_key(*test)).map(step).collect()
+        };
+        let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
+        let mut trial = Trial::unmutated(start, suites, &plan);
+        trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
+        trial.ask_loaded = &paths;
+        if !worker.rig.has_adapter() {
+            trial.load_allowance = trial.load_allowance.times(10);
+        }
+        let outcome = worker.run(&trial)?;
+        match outcome.culprit {
+            Some(test) => drop(broken.insert(test, outcome.end.to_string())),
+            None => return Ok(Pass { outcome, listed: listed.into_inner(), broken }),
+        }
+    }
+    Ok(Pass::default())
+}
+
+/// A script that compiles only without its probes loses them.
+fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result<Pass> {
+    loop {
+        let probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
+        let mut removed_any = false;
+        let mut rejections: Vec<_> = probed.outcome.errors.iter().filter(|error| error.is_rejection()).collect();
+        rejections.dedup_by_key(|error| &error.script);
+        for error in rejections {
+            if probes.has(&error.script) && worker.rejection(&error.script, worker.rig.source(&error.script))?.is_none()
+            {
+                removed_any = probes.remove(&error.script);
+                break;
+            }
+        }
+        if !removed_any {
+            return Ok(probed);
+        }
+    }
+}
+
+fn set_flaky_aside(worker: &mut Worker, baseline: &Baseline, suspects: &HashSet<TestId>) -> Result<()> {
+    let tests = baseline.whole_files(&baseline.select(|test, _| suspects.contains(&test)));
+    if !tests.is_empty() {
+        let plan = |_: &IndexSet<TestId>| {
+            tests.iter().map(|&test| baseline.plan(test, Start::Warm, &HashSet::new())).collect()
+        };
+        for (test, message) in find_flaky(worker, &Trial::unmutated(Start::Warm, &baseline.files(&tests), &plan))? {
+            baseline.set_flaky(test, message);
+        }
+    }
+    Ok(())
+}
+
+fn files_of(rig: &Rig, tests: &HashSet<TestId>) -> Vec<String> {
+    let files: BTreeSet<String> = tests.iter().map(|&test| rig.catalog.test(test).file).collect();
+    rig.setup.suites.iter().filter(|suite| files.contains(*suite)).cloned().collect()
+}
+
+fn baseline_of(rig: &Rig, pass: &Pass) -> Result<Baseline> {
+    let outcome = &pass.outcome;
+    if outcome.end != End::Finished && outcome.records.is_empty() {
+        let tail = if let End::Stopped(tail) = &outcome.end { tail } else { "" };
+        let cure = "Make the tests run headless, then try again.";
+        return Err(Error::Setup(format!("with no mutant, {} before a test had run. {cure}{tail}", outcome.end)));
+    }
+    let records: HashMap<TestId, _> = outcome.records.iter().map(|record| (record.test, record)).collect();
+    let mut tests = IndexMap::new();
+    let mut add = |test: TestId, standing: Standing, cost: Cost| {
+        tests.insert(test, Facts { file: rig.catalog.test(test).file, standing, clock: Clock::Virtual, cost });
+    };
+    for &test in &pass.listed {
+        match (records.get(&test), pass.broken.get(&test)) {
+            (Some(record), _) => match &record.result {
+                TestResult::Passed => add(test, Standing::Passes, record.cost),
+                TestResult::Skipped => add(test, Standing::Skipped, record.cost),
+                TestResult::Failed(message) => add(test, Standing::Fails(message.clone()), record.cost),
+            },
+            (None, Some(message)) => add(test, Standing::Breaks(message.clone()), Cost::default()),
+            (None, None) => {}
+        }
+    }
+    let rejections: Vec<_> = outcome.errors.iter().filter(|error| error.is_rejection()).cloned().collect();
+    for error in rejections.iter().rev().filter(|error| rig.setup.suites.contains(&error.script)) {
+        let whole_file = Test { file: error.script.clone(), name: "(the whole script)".to_owned() };
+        add(rig.catalog.ids([whole_file])[0], Standing::Breaks(error.message.clone()), Cost::default());
+    }
+    let fps = rig.setup.fps;
+    let waits = outcome.records.iter().map(|record| record.cost.wall.max(game_time(record.cost, fps)));
+    let mut baseline = Baseline {
+        tests: RwLock::new(tests),
+        known_errors: HashSet::new(),
+        rejections,
+        load_cost: outcome.load_cost,
+        caps: outcome.used.with_margin(),
+        duration: outcome.load_cost.wall + waits.sum(),
+        fps,
+    };
+    baseline.learn_errors(outcome);
+    Ok(baseline)
+}
+
+impl Baseline {
+    fn learn_errors(&mut self, unmutated: &Outcome) {
+        self.known_errors.extend(unmutated.errors.iter().map(|error| error.without_numbers()));
+    }
+
+    /// Those of `tests` that passed in `pass` need this clock. Says whether there were any.
+    fn adopt(&mut self, tests: &HashSet<TestId>, pass: &Pass, clock: Clock) -> bool {
+        let passed = tests & &pass.passed();
+        for (_, facts) in self.tests.get_mut().iter_mut().filter(|(test, _)| passed.contains(test)) {
+            (facts.standing, facts.clock) = (Standing::Passes, clock);
+        }
+        self.learn_errors(&pass.outcome);
+        self.learn_costs(&pass.outcome);
+        !passed.is_empty()
+    }
+
+    fn require_a_passing_test(&self, pass: &Pass) -> Result<()> {
+        if self.tests.read().values().any(|facts| facts.standing == Standing::Passes) {
+            return Ok(());
+        }
+        let first_error = pass.outcome.errors.first().map(|error| format!("{}: {}", error.script, error.message));
+        let first_failure = self.set_aside().into_iter().map(|test| test.message).find(|message| !message.is_empty());
+        Err(Error::NoTestPasses(match first_error.or(first_failure) {
+            Some(cause) => format!("no test passes with no mutant. Mend the tests first. The first failure: {cause}"),
+            None => "no test passes: the test scripts hold none that runs. Write a `test_` method first".to_owned(),
+        }))
+    }
+}

@@ -1,0 +1,47 @@
+//! Guesses which tests will kill a mutant: the one that did last time, then those that killed its neighbours.
+
+use super::Court;
+use crate::baseline::Reach;
+use crate::results::TestId;
+use mutiny_mutate::Mutant;
+use parking_lot::Mutex;
+use std::collections::HashMap;
+use std::time::Duration;
+
+const MOST_GUESSES: usize = 3;
+const RECENT_KILLS: usize = 64;
+/// About what a fork and a reload take.
+const WARM_START: Duration = Duration::from_millis(20);
+
+/// The line and the killer of each of a script's kills so far.
+#[derive(Default)]
+pub struct Killers(Mutex<Vec<(u32, TestId)>>);
+
+impl Killers {
+    pub fn record(&self, mutant: &Mutant, killer: TestId) {
+        self.0.lock().push((mutant.location.start.line, killer));
+    }
+
+    /// Tests worth a child of their own before all the reaching ones are run, in order. Often none.
+    pub fn likeliest(&self, court: &Court, mutant: &Mutant, last_killer: Option<TestId>, reach: &Reach) -> Vec<TestId> {
+        let mut scores: HashMap<TestId, f64> = last_killer.map(|test| (test, f64::INFINITY)).into_iter().collect();
+        for &(line, killer) in self.0.lock().iter().rev().take(RECENT_KILLS) {
+            *scores.entry(killer).or_default() += 1.0 / f64::from(1 + line.abs_diff(mutant.location.start.line));
+        }
+        let mut ranked: Vec<usize> =
+            (0..reach.tests.len()).filter(|&place| scores.contains_key(&reach.tests[place])).collect();
+        ranked.sort_by(|&one, &other| scores[&reach.tests[other]].total_cmp(&scores[&reach.tests[one]]));
+
+        let cost = |&test: &TestId| court.baseline.cost(test).wall;
+        let saved: Duration = reach.tests[..ranked.first().copied().unwrap_or(0)].iter().map(cost).sum();
+        let mut risked =
+            if court.rig.forks() && !reach.is_static { WARM_START } else { court.baseline.load_cost.wall / 2 };
+        let affordable = ranked.into_iter().take(MOST_GUESSES).take_while(|&place| {
+            risked += cost(&reach.tests[place]);
+            risked < saved
+        });
+        let mut guesses: Vec<usize> = affordable.collect();
+        guesses.sort_unstable();
+        guesses.into_iter().map(|place| reach.tests[place]).collect()
+    }
+}

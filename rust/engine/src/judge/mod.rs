@@ -1,0 +1,228 @@
+//! Gives a mutant its verdict. It tries the cheapest way first, and believes a way only as far as the
+//! same way without the mutant bears it out.
+
+mod controls;
+mod killers;
+mod proof;
+mod rehearsal;
+mod way;
+
+use crate::baseline::{Baseline, Map, Reach};
+use crate::protocol::ScriptError;
+use crate::results::{Status, TestId, Verdict};
+use crate::rig::Rig;
+use crate::targets::Target;
+use crate::workers::{End, Outcome, SEED, Start, Worker};
+use crate::{Error, Result};
+use controls::{Control, Controls};
+use killers::Killers;
+use mutiny_mutate::Mutant;
+use parking_lot::Mutex;
+use rehearsal::{Finding, Rehearsals};
+use std::collections::HashSet;
+use way::{Way, Width};
+
+/// What the workers share while they judge.
+pub struct Court<'a> {
+    pub rig: &'a Rig<'a>,
+    pub baseline: &'a Baseline,
+    pub map: &'a Map<'a>,
+    /// Scripts with statics or resources that can outlive a test.
+    holders: Vec<String>,
+    /// Tests that have been repeated to see whether they are flaky.
+    vetted: Mutex<HashSet<TestId>>,
+    is_proven: Mutex<bool>,
+    /// Called when one more test has been set aside.
+    on_flaky: &'a (dyn Fn() -> Result<()> + Sync),
+}
+
+/// A script whose mutants are being judged, with what has been learnt from those so far.
+pub struct Subject<'a> {
+    pub target: &'a Target,
+    paced: HashSet<TestId>,
+    controls: Controls,
+    rehearsals: Rehearsals,
+    killers: Killers,
+    /// Under a command line: whether it notices when the script is broken.
+    is_noticed: Mutex<Option<bool>>,
+}
+
+/// One mutant before the court.
+struct Case<'a> {
+    court: &'a Court<'a>,
+    subject: &'a Subject<'a>,
+    reach: Reach,
+    text: String,
+}
+
+/// What trying a mutant in one way showed.
+enum Showing {
+    Detected(Outcome),
+    Rejected(ScriptError),
+    Passed(Outcome),
+    /// This way fails without the mutant too.
+    Nothing(String),
+}
+
+impl<'a> Court<'a> {
+    pub fn new(
+        rig: &'a Rig<'a>,
+        baseline: &'a Baseline,
+        map: &'a Map<'a>,
+        on_flaky: &'a (dyn Fn() -> Result<()> + Sync),
+    ) -> Self {
+        let holds_state = |text: &str| ["static var", "res\"", "res'", "uid://"].iter().any(|sign| text.contains(sign));
+        let holders = rig.sources.iter().filter(|(_, text)| holds_state(text)).map(|(path, _)| path.clone()).collect();
+        Self { rig, baseline, map, holders, vetted: Mutex::default(), is_proven: Mutex::default(), on_flaky }
+    }
+
+    pub fn subject(&self, target: &'a Target) -> Subject<'a> {
+        Subject {
+            target,
+            paced: self.map.tests_to_pace(&target.path, self.baseline),
+            controls: Controls::default(),
+            rehearsals: Rehearsals::default(),
+            killers: Killers::default(),
+            is_noticed: Mutex::default(),
+        }
+    }
+
+    /// Why Godot rejects the script with no mutant, if it does.
+    pub fn rejection(&self, worker: &mut Worker, target: &Target) -> Result<Option<ScriptError>> {
+        match self.baseline.rejections.iter().find(|error| error.script == target.path) {
+            None if self.map.is_known_to_load(&target.path) => Ok(None),
+            _ => worker.rejection(&target.path, target.script.source()),
+        }
+    }
+
+    pub fn reach(&self, target: &Target, mutant: &Mutant) -> Reach {
+        self.map.reach(self.rig, self.baseline, target, mutant)
+    }
+
+    /// `last_killer` killed this mutant in an earlier run.
+    pub fn judge(
+        &self,
+        worker: &mut Worker,
+        subject: &Subject,
+        mutant: &Mutant,
+        last_killer: Option<TestId>,
+    ) -> Result<Verdict> {
+        let mut reach = self.reach(subject.target, mutant);
+        if !self.rig.has_adapter() {
+            reach.is_static = false;
+            if !proof::command_notices(self, worker, subject)? {
+                reach = Reach::default();
+            }
+        }
+        let case = Case { court: self, subject, reach, text: mutant.apply(subject.target.script.source()) };
+        let guesses = subject.killers.likeliest(self, mutant, last_killer, &case.reach);
+        let mut verdict = match case.decide(worker, guesses) {
+            Err(Error::Internal(reason)) => verdict(Status::RuntimeError, Some(reason)),
+            verdict => verdict?,
+        };
+        if let Some(killer) = verdict.killed_by {
+            subject.killers.record(mutant, killer);
+        }
+        if verdict.status == Status::Survived {
+            proof::require_that_mutants_take_effect(self, worker, subject, mutant)?;
+        }
+        verdict.is_static = case.reach.is_static;
+        verdict.covered_by = case.reach.covered_by;
+        Ok(verdict)
+    }
+
+    fn set_flaky(&self, test: TestId, message: String) -> Result<bool> {
+        let is_news = self.baseline.set_flaky(test, message);
+        if is_news {
+            (self.on_flaky)()?;
+        }
+        Ok(is_news)
+    }
+}
+
+impl Case<'_> {
+    fn decide(&self, worker: &mut Worker, guesses: Vec<TestId>) -> Result<Verdict> {
+        let Court { rig, baseline, .. } = self.court;
+        let runs_nothing = self.reach.tests.is_empty() && self.reach.dependents.is_empty();
+        if runs_nothing || !rig.has_adapter() {
+            match worker.rejection(&self.subject.target.path, &self.text)? {
+                Some(error) if runs_nothing && !self.is_rejection_real(worker)? => drop(error),
+                Some(error) => return Ok(verdict(Status::CompileError, Some(error.message))),
+                None if runs_nothing => return Ok(self.undetected()),
+                None => {}
+            }
+        }
+        let mut narrowest = Width::Guess;
+        let mut last_fault = String::new();
+        for way in way::ladder(rig, baseline, &self.reach, guesses) {
+            if way.width < narrowest {
+                continue;
+            }
+            match self.attempt(worker, &way)? {
+                Showing::Detected(outcome) => return Ok(detected(&outcome)),
+                Showing::Rejected(error) => return Ok(verdict(Status::CompileError, Some(error.message))),
+                Showing::Nothing(fault) => last_fault = fault,
+                Showing::Passed(_) if way.width == Width::Guess => {}
+                Showing::Passed(outcome) => match rehearsal::compare(self, worker, &way, &outcome)? {
+                    Finding::Conclusive => return Ok(self.undetected()),
+                    Finding::NotReached => {}
+                    Finding::Leaks(width) => narrowest = width,
+                },
+            }
+        }
+        Err(Error::Internal(format!("the whole suite no longer passes with no mutant: {last_fault}")))
+    }
+
+    /// A reload can be stricter than the load that the tests make, as when a framework turns warnings off.
+    fn is_rejection_real(&self, worker: &mut Worker) -> Result<bool> {
+        let target = self.subject.target;
+        Ok(worker.rejection(&target.path, target.script.source())?.is_none())
+    }
+
+    fn attempt(&self, worker: &mut Worker, way: &Way) -> Result<Showing> {
+        let mut is_confirmation = false;
+        loop {
+            if let Some(fault) = self.subject.controls.known_fault(way) {
+                return Ok(Showing::Nothing(fault));
+            }
+            let budget = self.planned(way, &way.tests);
+            let outcome = self.run_mutant(worker, way)?;
+            if outcome.end == End::Finished {
+                return Ok(Showing::Passed(outcome));
+            }
+            match controls::control(self, worker, way, &outcome)? {
+                Control::Fails(fault) => return Ok(Showing::Nothing(fault)),
+                Control::FoundFlakyTest => continue,
+                Control::Passes { .. } if matches!(outcome.end, End::Exceeded(_)) && self.budget_grew(way, &budget) => {
+                    continue;
+                }
+                Control::Passes { is_chancy: true } if !is_confirmation => is_confirmation = true,
+                Control::Passes { .. } => {
+                    return Ok(match outcome.end {
+                        End::Rejected(error) => Showing::Rejected(error),
+                        _ => Showing::Detected(outcome),
+                    });
+                }
+            }
+        }
+    }
+
+    fn undetected(&self) -> Verdict {
+        verdict(if self.reach.covered_by.is_empty() { Status::NoCoverage } else { Status::Survived }, None)
+    }
+}
+
+fn verdict(status: Status, reason: Option<String>) -> Verdict {
+    Verdict { status, reason, ..Verdict::default() }
+}
+
+fn detected(outcome: &Outcome) -> Verdict {
+    let status = if matches!(outcome.end, End::Exceeded(_)) { Status::Timeout } else { Status::Killed };
+    let reason = Some(outcome.end.to_string()).filter(|reason| !reason.is_empty());
+    Verdict { killed_by: outcome.culprit, seed: Some(SEED), ..verdict(status, reason) }
+}
+
+/// Whether children of this start are forks of the loaded project.
+fn reloads(rig: &Rig, start: Start) -> bool {
+    start == Start::Warm && rig.forks()
+}

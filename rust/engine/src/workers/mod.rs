@@ -1,0 +1,246 @@
+//! A worker: one cell of the sandbox, and the child processes that run tests in it.
+
+mod external;
+mod junit;
+mod output;
+mod session;
+mod trial;
+mod watchdog;
+mod witness;
+
+pub use trial::{Cost, Counts, End, Outcome, Planned, SEED, Start, Trial};
+pub use watchdog::{Allowance, Caps};
+
+use crate::protocol::ScriptError;
+use crate::results::TestId;
+use crate::rig::Rig;
+use crate::sandbox::{Cell, Changes};
+use crate::{Error, Result, RunnerKind};
+use indexmap::IndexSet;
+use session::{Session, Switchboard};
+use witness::Witness;
+
+/// A child that waits to be forked, and the files as they were when it stopped.
+struct Parent {
+    session: Session,
+    files: Changes,
+}
+
+/// A parent that has loaded the project and all its tests.
+struct Warm {
+    parent: Parent,
+    listing: IndexSet<TestId>,
+    load: Outcome,
+}
+
+/// A child that compiles one text of a script after another.
+struct Compiler {
+    session: Session,
+    script: String,
+}
+
+// Fields drop in order: copies before the process that they came from, and all before their files.
+pub struct Worker<'a> {
+    compiler: Option<Compiler>,
+    warm: Option<Warm>,
+    early: Option<Parent>,
+    switchboard: Switchboard,
+    cell: Cell,
+    pub rig: &'a Rig<'a>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(rig: &'a Rig<'a>, index: usize) -> Result<Self> {
+        let cell = rig.mirror.cell(index, rig.cancel())?;
+        Ok(Self { compiler: None, warm: None, early: None, switchboard: Switchboard::new()?, cell, rig })
+    }
+
+    /// Runs tests in a child of their own. After a fault it tries once more, with new processes.
+    pub fn run(&mut self, trial: &Trial) -> Result<Outcome> {
+        self.compiler = None;
+        self.retrying(|worker| worker.run_once(trial))
+    }
+
+    /// Why Godot rejects this text of the script, if it does. Runs no test.
+    pub fn rejection(&mut self, script: &str, text: &str) -> Result<Option<ScriptError>> {
+        self.retrying(|worker| worker.rejection_once(script, text))
+    }
+
+    /// Loads the project ahead of the first mutant.
+    pub fn warm_up(&mut self) -> Result<()> {
+        self.retrying(|worker| worker.start_warm().map(drop))
+    }
+
+    /// Starts a child and gives Godot's version.
+    pub fn check(&mut self) -> Result<String> {
+        self.retrying(|worker| Ok(worker.early_session(Start::Cold, &[])?.version.clone()))
+    }
+
+    pub fn dismiss_children(&mut self) {
+        (self.compiler, self.warm, self.early) = (None, None, None);
+    }
+
+    fn retrying<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        match attempt(self) {
+            Err(Error::Internal(_)) => {
+                self.dismiss_children();
+                attempt(self)
+            }
+            result => result,
+        }
+    }
+
+    fn run_once(&mut self, trial: &Trial) -> Result<Outcome> {
+        if !self.rig.has_adapter() {
+            self.prepare(&Changes::default(), &trial.texts)?;
+            return external::run(self.rig, &self.cell, trial);
+        }
+        if trial.start == Start::Warm
+            && let Some(failed) = self.start_warm()?
+        {
+            return Ok(failed);
+        }
+        let mut outcome = match self.warm.as_mut().filter(|_| trial.start == Start::Warm) {
+            Some(warm) => {
+                prepare(&mut self.cell, &warm.parent.files, &trial.texts)?;
+                let mut session = warm.parent.session.fork(self.rig, &self.switchboard)?;
+                let mut witness = Witness::new(self.rig, trial, &mut session);
+                witness.inherit(&warm.load);
+                witness.reload()?;
+                witness.run(&warm.listing)?;
+                witness.outcome
+            }
+            None => {
+                let mut session = self.early_session(trial.start, &trial.texts)?;
+                let mut witness = Witness::new(self.rig, trial, &mut session);
+                let listing = witness.load()?;
+                witness.run(&listing)?;
+                witness.outcome
+            }
+        };
+        if trial.observe.is_some() && outcome.end == End::Finished {
+            outcome.add_files(&self.cell.changes()?);
+        }
+        Ok(outcome)
+    }
+
+    fn rejection_once(&mut self, script: &str, text: &str) -> Result<Option<ScriptError>> {
+        let trial = Trial { subject: Some(script), ..Trial::unmutated(Start::Warm, &[], &trial::no_tests) };
+        let mut session = match self.compiler.take().filter(|compiler| compiler.script == script) {
+            Some(compiler) => compiler.session,
+            None => self.loaded_session(&trial)?,
+        };
+        self.cell.put(script, text)?;
+        let mut witness = Witness::new(self.rig, &trial, &mut session);
+        witness.reload()?;
+        let (end, is_listening) = (witness.outcome.end, witness.is_listening);
+        self.compiler = is_listening.then(|| Compiler { session, script: script.to_owned() });
+        // A crash or a hang in a static initialiser comes after the script has compiled.
+        Ok(if let End::Rejected(error) = end { Some(error) } else { None })
+    }
+
+    /// A child whose autoloads are ready, since scripts that name them compile only then.
+    fn loaded_session(&mut self, trial: &Trial) -> Result<Session> {
+        self.start_warm()?;
+        if let Some(warm) = &mut self.warm {
+            self.cell.reset(&warm.parent.files)?;
+            return warm.parent.session.fork(self.rig, &self.switchboard);
+        }
+        let mut session = self.early_session(Start::Cold, &[])?;
+        let trial = Trial::unmutated(Start::Cold, &[], trial.plan);
+        let mut witness = Witness::new(self.rig, &trial, &mut session);
+        witness.load()?;
+        match witness.outcome.end {
+            End::Finished => Ok(session),
+            end => Err(Error::Internal(format!("while the autoloads started, {end}"))),
+        }
+    }
+
+    /// Gives the outcome if the project does not load.
+    fn start_warm(&mut self) -> Result<Option<Outcome>> {
+        if !self.rig.forks() {
+            self.warm = None;
+        } else if self.warm.is_none() {
+            let mut session = self.early_session(Start::Cold, &[])?;
+            let trial = Trial::unmutated(Start::Cold, &self.rig.setup.suites, &trial::no_tests);
+            let mut witness = Witness::new(self.rig, &trial, &mut session);
+            let (listing, load) = (witness.load()?, witness.outcome);
+            if load.end != End::Finished {
+                return Ok(Some(load));
+            }
+            self.warm = Some(Warm { parent: Parent { session, files: self.cell.changes()? }, listing, load });
+        }
+        Ok(None)
+    }
+
+    /// A child at the early stop, with these texts on its disk.
+    fn early_session(&mut self, start: Start, texts: &[(&str, &str)]) -> Result<Session> {
+        if start == Start::RealClock || !self.rig.forks() {
+            self.prepare(&Changes::default(), texts)?;
+            return self.spawn(start != Start::RealClock);
+        }
+        let early = match &mut self.early {
+            Some(early) => early,
+            None => {
+                let early = self.start_early()?;
+                self.early.insert(early)
+            }
+        };
+        prepare(&mut self.cell, &early.files, texts)?;
+        early.session.fork(self.rig, &self.switchboard)
+    }
+
+    fn start_early(&mut self) -> Result<Parent> {
+        self.prepare(&Changes::default(), &[])?;
+        let mut session = self.spawn(true)?;
+        let files = self.cell.changes()?;
+        let checked = session.fork(self.rig, &self.switchboard).and_then(|mut copy| copy.check(self.rig));
+        if let Err(Error::Internal(reason)) = &checked {
+            self.rig.stop_forking(reason);
+        }
+        checked.map(|()| Parent { session, files })
+    }
+
+    fn spawn(&mut self, is_virtual: bool) -> Result<Session> {
+        let adapter = match self.rig.setup.runner {
+            _ if !self.rig.has_adapter() => "adapter",
+            RunnerKind::Gut => "gut",
+            RunnerKind::GdUnit4 => "gdunit4",
+            RunnerKind::Plain | RunnerKind::Command => "plain",
+        };
+        Session::spawn(self.rig, &self.cell, &self.switchboard, adapter, is_virtual.then_some(self.rig.setup.fps))
+    }
+
+    fn prepare(&mut self, files: &Changes, texts: &[(&str, &str)]) -> Result<()> {
+        prepare(&mut self.cell, files, texts)
+    }
+}
+
+fn prepare(cell: &mut Cell, files: &Changes, texts: &[(&str, &str)]) -> Result<()> {
+    cell.reset(files)?;
+    texts.iter().try_for_each(|(path, text)| cell.put(path, text))
+}
+
+/// Does one piece of work on each worker, side by side. A failure stops the rest.
+pub fn in_parallel<'a, T: Send>(
+    workers: &mut [Worker<'a>],
+    work: impl Fn(usize, &mut Worker<'a>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let results: Vec<Result<T>> = std::thread::scope(|scope| {
+        let start = |(index, worker): (usize, _)| {
+            let (work, worker): (_, &mut Worker<'a>) = (&work, worker);
+            let rig = worker.rig;
+            scope.spawn(move || {
+                let attempt = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(index, worker)));
+                let panicked = |_| Err(Error::Internal("a worker thread panicked; please report this".to_owned()));
+                attempt.unwrap_or_else(panicked).inspect_err(|_| rig.halt())
+            })
+        };
+        let threads: Vec<_> = workers.iter_mut().enumerate().map(start).collect();
+        threads.into_iter().map(|thread| thread.join().expect("panics are caught")).collect()
+    });
+    // The workers that were halted say only that they were cancelled.
+    let (cancelled, others): (Vec<_>, Vec<_>) =
+        results.into_iter().partition(|result| matches!(result, Err(Error::Cancelled)));
+    others.into_iter().chain(cancelled).collect()
+}

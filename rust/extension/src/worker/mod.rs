@@ -1,0 +1,191 @@
+//! The half of Mutiny inside a child Godot. It obeys and reports; the engine decides.
+
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod fork;
+mod link;
+mod probe;
+mod state;
+mod test_run;
+mod value_hash;
+
+use godot::classes::{GDScript, Os, ResourceLoader};
+use godot::prelude::*;
+use link::LAUNCH;
+use mutiny_engine::protocol::{Message, Order, ScriptError, TestResult, Window};
+use mutiny_engine::results::Test;
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::time::Duration;
+use test_run::TestRun;
+
+/// What `runners/worker.gd` and the adapters call. Every method takes `&self`, because the project's
+/// code can raise an error, and so call back, in the middle of any of them.
+#[derive(GodotClass)]
+#[class(tool, init, base = Object)]
+struct MutinyWorker {
+    run: RefCell<Option<TestRun>>,
+    /// What the global generator gives next if nothing has used it.
+    next_random: Cell<i64>,
+    last_error: RefCell<Option<ScriptError>>,
+}
+
+#[godot_api]
+impl MutinyWorker {
+    /// Says whether script errors should be passed to `script_error`.
+    #[func]
+    fn start(&self, has_logger: bool) -> bool {
+        let errors_on_stderr = LAUNCH.errors_on_stderr || !has_logger;
+        link::start(errors_on_stderr);
+        let user_dir = Os::singleton().get_user_data_dir().to_string();
+        let resolved = |path: &Path| std::fs::canonicalize(path).ok();
+        let is_private = resolved(user_dir.as_ref()).zip(resolved(&LAUNCH.home));
+        if !is_private.is_some_and(|(user_dir, home)| user_dir.starts_with(home)) {
+            link::fail(format!("its user:// would be {user_dir}, which is outside the sandbox"));
+        }
+        !errors_on_stderr
+    }
+
+    #[func]
+    fn adapter_name(&self) -> GString {
+        GString::from(&LAUNCH.adapter)
+    }
+
+    #[func]
+    fn ready(&self) {
+        let version = godot::classes::Engine::singleton().get_version_info().at("string").to_string();
+        link::send(&Message::Ready { version });
+    }
+
+    /// Waits for an order that GDScript must carry out, and carries out the others itself.
+    #[func]
+    fn next_order(&self) -> VarDictionary {
+        loop {
+            self.last_error.take();
+            match link::receive() {
+                Order::Fork => link::fork(),
+                Order::Check => return vdict! { "check" => true },
+                Order::Reload { script } => {
+                    reload(&script);
+                    link::send(&Message::Reloaded { cpu: cpu_time() });
+                }
+                Order::Load { seed, scripts, suites } => {
+                    self.seed(seed);
+                    let paths = |paths: &[String]| paths.iter().map(|path| resource_path(path)).collect();
+                    let (scripts, suites): (PackedStringArray, PackedStringArray) = (paths(&scripts), paths(&suites));
+                    return vdict! { "scripts" => &scripts, "suites" => &suites };
+                }
+                Order::Run(run) => {
+                    if let Some(seed) = run.reseed {
+                        self.seed(seed);
+                    }
+                    send_hits(Window::Load);
+                    let tests: PackedInt32Array = run.steps.iter().map(|step| step.test as i32).collect();
+                    self.run.replace(Some(TestRun::new(run)));
+                    return vdict! { "tests" => &tests };
+                }
+            }
+        }
+    }
+
+    #[func]
+    fn checked(&self) {
+        link::send(&Message::Checked);
+    }
+
+    #[func]
+    fn listed(&self, tests: Array<PackedStringArray>) {
+        let test = |pair: PackedStringArray| Test {
+            file: pair[0].to_string().trim_start_matches("res://").to_owned(),
+            name: pair[1].to_string(),
+        };
+        link::send(&Message::Listed { tests: tests.iter_shared().map(test).collect(), cpu: cpu_time() });
+    }
+
+    #[func]
+    fn script_error(&self, file: GString, message: GString) {
+        let error = ScriptError::new(&file.to_string(), &message.to_string());
+        // A loop can raise one error millions of times.
+        if self.last_error.replace(Some(error.clone())).as_ref() != Some(&error) {
+            link::send(&Message::ScriptError(error));
+        }
+    }
+
+    #[func]
+    fn frame(&self) {
+        self.with_run(TestRun::frame);
+    }
+
+    #[func]
+    fn run_hook_ended(&self) {
+        send_hits(Window::Run);
+    }
+
+    #[func]
+    fn suite_hook_ended(&self, test: u32, suite: Option<Gd<Object>>) {
+        send_hits(Window::Suite(test as usize));
+        self.with_run(|run| run.set_suite(suite.map(|suite| suite.instance_id())));
+    }
+
+    /// `result` is the adapter's `Result`.
+    #[func]
+    fn test_ended(&self, test: u32, result: u8, message: GString) {
+        let result = match result {
+            0 => TestResult::Passed,
+            1 => TestResult::Failed(message.to_string()),
+            _ => TestResult::Skipped,
+        };
+        self.last_error.take();
+        send_hits(Window::Test(test as usize));
+        self.with_run(|run| run.end_test(test as usize, result));
+    }
+
+    #[func]
+    fn finished(&self) {
+        send_hits(Window::Run);
+        self.with_run(|run| run.finish(godot::global::randi() != self.next_random.get()));
+        link::leave()
+    }
+}
+
+impl MutinyWorker {
+    fn with_run(&self, act: impl FnOnce(&mut TestRun)) {
+        self.run.borrow_mut().as_mut().map(act);
+    }
+
+    fn seed(&self, seed: u32) {
+        godot::global::seed(seed.into());
+        self.next_random.set(godot::global::randi());
+        godot::global::seed(seed.into());
+    }
+}
+
+fn send_hits(during: Window) {
+    let probes = probe::take_hits();
+    if !probes.is_empty() {
+        link::send(&Message::Hits { during, probes });
+    }
+}
+
+/// Errors reach the engine as any script error does.
+fn reload(path: &str) {
+    let Some(mut script) = loaded_script(path) else {
+        ResourceLoader::singleton().load(&resource_path(path));
+        return;
+    };
+    script.set_source_code(&godot::classes::FileAccess::get_file_as_string(&resource_path(path)));
+    script.reload_ex().keep_state(true).done();
+}
+
+fn loaded_script(path: &str) -> Option<Gd<GDScript>> {
+    let path = resource_path(path);
+    let mut loader = ResourceLoader::singleton();
+    loader.has_cached(&path).then(|| loader.load(&path)?.try_cast().ok())?
+}
+
+fn resource_path(path: &str) -> GString {
+    GString::from(&format!("res://{path}"))
+}
+
+fn cpu_time() -> Duration {
+    cpu_time::ProcessTime::now().as_duration()
+}

@@ -1,0 +1,82 @@
+//! Follows one run of tests: its frames, its pace and the state that each test leaves.
+
+use super::link::{self, LAUNCH};
+use super::state::StateHistory;
+use super::{cpu_time, loaded_script};
+use godot::obj::InstanceId;
+use mutiny_engine::protocol::{Message, Run, Step, Summary, TestResult};
+use std::time::{Duration, Instant};
+
+pub struct TestRun {
+    steps: Vec<Step>,
+    /// The step that is running. The last one also lends its budget to the framework's ending.
+    current: usize,
+    frames: u64,
+    last_frame: Instant,
+    state: Option<StateHistory>,
+    suite: Option<InstanceId>,
+    ask_loaded: Vec<String>,
+}
+
+impl TestRun {
+    pub fn new(run: Run) -> Self {
+        Self {
+            steps: run.steps,
+            current: 0,
+            frames: 0,
+            last_frame: Instant::now(),
+            state: run.observe.map(StateHistory::new),
+            suite: None,
+            ask_loaded: run.ask_loaded,
+        }
+    }
+
+    pub fn set_suite(&mut self, suite: Option<InstanceId>) {
+        self.suite = suite;
+    }
+
+    pub fn frame(&mut self) {
+        let (Some(fps), Some(step)) = (LAUNCH.fixed_fps, self.steps.get(self.current).or(self.steps.last())) else {
+            return;
+        };
+        self.frames += 1;
+        if self.frames > step.max_frames {
+            link::send(&Message::OutOfFrames);
+            link::leave();
+        }
+        if step.is_paced && self.current < self.steps.len() {
+            std::thread::sleep((Duration::from_secs(1) / fps).saturating_sub(self.last_frame.elapsed()));
+        }
+        self.last_frame = Instant::now();
+    }
+
+    pub fn end_test(&mut self, test: usize, result: TestResult) {
+        let is_failure = matches!(result, TestResult::Failed(_));
+        // A failure goes out first, as it usually ends the run.
+        if !is_failure {
+            self.observe();
+        }
+        link::send(&Message::TestEnded { test, result, cpu: cpu_time(), frames: std::mem::take(&mut self.frames) });
+        if is_failure {
+            self.observe();
+        }
+        self.current = self.steps.partition_point(|step| step.test <= test);
+        self.last_frame = Instant::now();
+    }
+
+    pub fn finish(&mut self, used_random: bool) {
+        self.observe();
+        self.ask_loaded.retain(|path| loaded_script(path).is_some());
+        link::send(&Message::Finished(Summary {
+            state: self.state.take().map(StateHistory::into_hashes).unwrap_or_default(),
+            loaded: std::mem::take(&mut self.ask_loaded),
+            used_random,
+        }));
+    }
+
+    fn observe(&mut self) {
+        if let Some(state) = &mut self.state {
+            state.record(self.suite);
+        }
+    }
+}
