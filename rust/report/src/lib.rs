@@ -7,4 +7,4 @@ pub mod terminal;
 mod words;
 
 pub use json::json;
-pub use words::{change_in_words, counted, diff, percent, printable, status_in_words, test_label};
+pub use words::{change_in_brief, change_in_words, counted, diff, percent, printable, status_in_words, test_label};

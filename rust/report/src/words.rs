@@ -29,6 +29,15 @@ pub fn change_in_words(mutant: &Mutant, source: &str) -> String {
     }
 }
 
+/// The same where room is short, such as ">= → >".
+pub fn change_in_brief(mutant: &Mutant, source: &str) -> String {
+    let original = excerpt(&source[mutant.span.clone()]);
+    match mutant.replacement.trim() {
+        "" | "pass" => format!("drop {original}"),
+        replacement => format!("{original} → {}", excerpt(replacement)),
+    }
+}
+
 fn excerpt(code: &str) -> String {
     const MAX_CHARACTERS: usize = 48;
     let code = code.trim();
