@@ -4,7 +4,7 @@ extends "user.gd"
 
 const DOOR: String = "src/door.gd"
 const TEST: String = "test/test_door.gd"
-const SURVIVOR: String = "`>=` becomes `>`"
+const SURVIVOR: String = ">= → >"
 const SURVIVED_LINE: int = 9
 const UNCOVERED_LINE: int = 13
 const KILLED_LINE: int = 5
@@ -14,7 +14,7 @@ func running_and_browsing() -> void:
 	expect_in(text_of("Emptiness"), "Press Run")
 	await run()
 	expect(text_of("Score"), "33.3%")
-	expect(row_texts(), ["door.gd", "fits", SURVIVOR, "is_ajar", "`<` becomes `<=`"])
+	expect(row_texts(), ["door.gd", "fits", SURVIVOR, "is_ajar", "< → <="])
 	expect_in(prose("Notices"), "test_that_fails")
 
 	await click_row(SURVIVOR)
@@ -22,7 +22,7 @@ func running_and_browsing() -> void:
 	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
 	expect(icon_on(SURVIVED_LINE) == icon_on(UNCOVERED_LINE), false)
 	expect(ids_on(SURVIVED_LINE), PackedStringArray([rows()[2].get_metadata(0)]))
-	expect_in(prose("Details"), '+ return width > size  # [b]not bold[/b]')
+	expect_in(prose("Details"), "+ return width > size  # [b]not bold[/b]")
 	expect_in(prose("Details"), "test_a_small_thing_fits")
 
 	await press_shift_alt(KEY_J)
@@ -39,7 +39,7 @@ func running_and_browsing() -> void:
 	button("Killed").button_pressed = true
 	filter("IS_SHUT")
 	await frames(3)
-	expect(row_texts(), ["door.gd", "is_shut", "`==` becomes `!=`"])
+	expect(row_texts(), ["door.gd", "is_shut", "== → !="])
 
 	var link: String = JSON.stringify({"file": TEST, "name": "test_a_small_thing_fits"})
 	part("Details").emit_signal(&"meta_clicked", link)
@@ -59,7 +59,9 @@ func editing() -> void:
 	expect(code().get_breakpointed_lines(), PackedInt32Array([SURVIVED_LINE - 1]))
 
 	code().insert_text("\tprint(size)\n", SURVIVED_LINE - 1, 0)
-	await until("it is stale", func() -> bool: return icon_on(SURVIVED_LINE + 1) not in [null, fresh])
+	await until(
+		"it is stale", func() -> bool: return icon_on(SURVIVED_LINE + 1) not in [null, fresh]
+	)
 	expect(icon_on(UNCOVERED_LINE + 1), other)
 	code().set_caret_line(SURVIVED_LINE)
 	code().move_lines_up()
@@ -75,13 +77,15 @@ func editing() -> void:
 func ignoring() -> void:
 	await _open_door()
 	var before: String = code().text
-	await click_row("`<` becomes `<=`")
+	await click_row("< → <=")
 	press("Ignore")
 	part("Reason").set(&"text", "no one can tell")
 	var dialog: ConfirmationDialog = part("IgnoreDialog")
 	dialog.get_ok_button().pressed.emit()
 	await until_marked([SURVIVED_LINE])
-	expect_in(code().get_line(UNCOVERED_LINE - 1), '"🚪"  # mutiny: ignore[comparison] no one can tell')
+	expect_in(
+		code().get_line(UNCOVERED_LINE - 1), '"🚪"  # mutiny: ignore[comparison] no one can tell'
+	)
 	expect(text_of("Score"), "50.0%")
 	code().undo()
 	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
@@ -114,7 +118,7 @@ func scopes_and_problems() -> void:
 	code().set_line(SURVIVED_LINE - 1, "\treturn size <= width")
 	code().set_caret_line(SURVIVED_LINE - 1)
 	await run()
-	expect(row_texts(), ["door.gd", "fits", "`<=` becomes `<`"])
+	expect(row_texts(), ["door.gd", "fits", "<= → <"])
 	expect(FileAccess.get_file_as_string(DOOR), code().text)
 
 	choose_scope("Selected Files")
@@ -163,7 +167,9 @@ func disabling_and_enabling() -> void:
 	await until("the marker is back", func() -> bool: return SURVIVED_LINE in marked_lines())
 	expect(is_running(), false)
 	FileAccess.open(".godot/waiting", FileAccess.WRITE).close()
-	await until("the test has looked", func() -> bool: return not FileAccess.file_exists(".godot/waiting"))
+	await until(
+		"the test has looked", func() -> bool: return not FileAccess.file_exists(".godot/waiting")
+	)
 
 
 func quitting_in_mid_run() -> void:

@@ -58,7 +58,8 @@ impl Inbox {
 }
 
 pub fn handler(handle: impl FnMut(&[&Variant]) + 'static) -> Callable {
-    Callable::from_fn("Mutiny", handle)
+    // gdext keeps unbound callables for a hot reload, and warns about them when the editor quits.
+    Callable::from_fn("Mutiny", handle).bind(&[Variant::nil()])
 }
 
 /// Connections to objects that outlive the plugin. Dropping it undoes them.

@@ -99,7 +99,7 @@ impl Model {
 impl ScriptModel {
     fn new(path: &str, saved: ScriptResults, text: Arc<str>) -> Self {
         let label = |Entry { mutant, .. }: &Entry| {
-            let change = mutiny_report::change_in_words(mutant, &saved.source);
+            let change = mutiny_report::change_in_brief(mutant, &saved.source);
             let searchable = [path, &mutant.scope, &mutant.operator, &mutant.id, &change].join(" ").to_lowercase();
             Label { change, searchable }
         };

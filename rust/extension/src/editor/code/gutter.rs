@@ -178,7 +178,9 @@ fn click(view: &Gd<CodeEdit>, path: &str, line: i32, index: i32) -> Option<Actio
 }
 
 fn describe(marks: &[Mark]) -> String {
-    let line =
-        |Mark { mutant, status, is_stale }: &Mark| format!("{}: {}", status_title(*status, *is_stale), mutant.change);
+    let line = |Mark { mutant, status, is_stale }: &Mark| {
+        let change = mutiny_report::change_in_words(&mutant.entry.mutant, &mutant.script.saved.source);
+        format!("{}: {change}", status_title(*status, *is_stale))
+    };
     Vec::from_iter(marks.iter().map(line)).join("\n")
 }

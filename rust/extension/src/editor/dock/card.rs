@@ -8,12 +8,12 @@ use godot::classes::control::SizeFlags;
 use godot::classes::{Button, ConfirmationDialog, HBoxContainer, Label, LineEdit, VBoxContainer};
 use godot::prelude::*;
 use mutiny_engine::results::{Entry, Placement, Status, Suite, Verdict};
+use mutiny_mutate::Mutant;
 use mutiny_report::{counted, printable, status_in_words};
 
 const MAX_TESTS: usize = 12;
-const MAX_DIFF_LINES: usize = 12;
-/// Laying out a line of generated data in full would stall the editor.
-const MAX_LINE_LENGTH: usize = 300;
+/// In bytes. Laying out generated data in full would stall the editor.
+const MAX_LENGTH: usize = 300;
 /// Of the dock's height.
 const MAX_SHARE: f32 = 0.4;
 
@@ -43,7 +43,7 @@ impl Card {
     pub fn restyle(&mut self, look: &Look) {
         self.prose.set_background(look.muted().with_alpha(0.08), look);
         self.rerun.set_button_icon(&look.icon("Reload"));
-        self.ignore.set_button_icon(&look.icon("GuiVisibilityHidden"));
+        self.ignore.set_button_icon(look.status_icon(Status::Ignored, false));
         self.written = None;
     }
 
@@ -70,7 +70,7 @@ fn add_reason_dialog(dock: &Gd<VBoxContainer>, inbox: &Inbox) -> Callable {
     dialog.set_ok_button_text("Ignore");
     let column: Gd<VBoxContainer> = child(&dialog, "Fields");
     child::<Label>(&column, "Question")
-        .set_text("Why need no test notice this change? The reason goes into a comment.");
+        .set_text("Why does this change not matter? The reason goes into a comment on its line.");
     let mut reason: Gd<LineEdit> = child(&column, "Reason");
     dialog.register_text_enter(&reason);
     let typed = reason.clone();
@@ -90,7 +90,7 @@ fn write(prose: &mut Prose, shown: Shown, suite: &Suite, look: &Look) {
     let color = if place.is_stale { look.muted() } else { look.status_color(status) };
     prose.bold(&status_title(status, place.is_stale), color, look);
     prose.colored(&format!("  {} · {}", mutant.operator, mutant.id), look.muted());
-    write_diff(prose, &mutiny_report::diff(mutant, &shown.script.saved.source), look);
+    write_diff(prose, mutant, &shown.script.saved.source, look);
     prose.paragraph().text(status_in_words(status));
     if place.is_stale {
         prose.text(" The code was edited since, so this may no longer hold.");
@@ -104,16 +104,18 @@ fn write(prose: &mut Prose, shown: Shown, suite: &Suite, look: &Look) {
     }
 }
 
-/// Only the changed lines, and without their common indentation: the rest is in the code view.
-fn write_diff(prose: &mut Prose, diff: &str, look: &Look) {
-    let changed = Vec::from_iter(diff.lines().filter(|line| line.starts_with(['-', '+'])).map(|line| line.split_at(1)));
-    let indent_of = |code: &str| code.len() - code.trim_start_matches([' ', '\t']).len();
-    let indent = changed.iter().map(|(_, code)| indent_of(code)).min().unwrap_or(0);
-    for (sign, color) in [("-", look.color("error_color")), ("+", look.color("success_color"))] {
-        for (_, code) in changed.iter().filter(|line| line.0 == sign).take(MAX_DIFF_LINES) {
-            prose.paragraph().label.push_font_ex(&look.font("source")).font_size(look.font_size() * 13 / 14).done();
-            prose.colored(&format!("{sign} {}", shortened(&code[indent..])), color).end_style();
-        }
+/// Only the changed line, with the change highlighted: the rest is in the code view.
+fn write_diff(prose: &mut Prose, mutant: &Mutant, source: &str, look: &Look) {
+    let before = source[..mutant.span.start].rsplit('\n').next().unwrap_or_default();
+    let before = before.trim_start_matches(['\u{feff}', ' ', '\t']);
+    let after = source[mutant.span.end..].lines().next().unwrap_or_default();
+    let sides = [("- ", &source[mutant.span.clone()], "error_color"), ("+ ", &mutant.replacement, "success_color")];
+    for (sign, changed, color) in sides {
+        let color = look.color(color);
+        prose.paragraph().label.push_font_ex(&look.font("source")).font_size(look.font_size() * 13 / 14).done();
+        prose.colored(sign, color).colored(&shortened(before), color);
+        prose.label.push_bgcolor(color.with_alpha(0.25));
+        prose.text(&shortened(changed)).end_style().colored(&shortened(after), color).end_style();
     }
 }
 
@@ -135,6 +137,6 @@ fn write_tests(prose: &mut Prose, verdict: &Verdict, suite: &Suite, look: &Look)
 }
 
 fn shortened(text: &str) -> String {
-    let end = text.floor_char_boundary(MAX_LINE_LENGTH);
+    let end = text.floor_char_boundary(MAX_LENGTH);
     Vec::from_iter(text[..end].lines().map(printable)).join("\n") + if end < text.len() { "..." } else { "" }
 }

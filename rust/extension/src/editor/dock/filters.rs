@@ -46,6 +46,7 @@ impl Filters {
     }
 
     pub fn restyle(&mut self, look: &Look) {
+        self.row.add_theme_constant_override("h_separation", look.pixels(2));
         self.search.set_right_icon(&look.icon("Search"));
         for (status, toggle) in &mut self.toggles {
             toggle.set_button_icon(look.status_icon(*status, false));

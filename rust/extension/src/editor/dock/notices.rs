@@ -36,7 +36,6 @@ impl Notices {
         (self.problem, self.notes, self.is_outdated) = (None, Vec::new(), true);
     }
 
-    /// The engine's messages are written to follow "error: ".
     pub fn fail(&mut self, message: &str) {
         (self.problem, self.is_outdated) = (Some(message.into()), true);
     }
@@ -64,7 +63,7 @@ impl Notices {
         prose.label.clear();
         prose.label.set_visible(problem.is_some() || !notes.is_empty() || !suite.set_aside.is_empty());
         if let Some(problem) = problem {
-            prose.icon(&look.icon("StatusError")).bold("Cannot run: ", look.color("error_color"), look).text(problem);
+            prose.icon(&look.icon("StatusError")).text(&as_sentence(problem));
         }
         write_set_aside(prose, suite, look);
         for note in notes.iter().rev().take(MAX_LISTED) {
@@ -86,4 +85,13 @@ fn write_set_aside(prose: &mut Prose, suite: &Suite, look: &Look) {
         prose.paragraph().test_link(test, look).text(if *is_flaky { " (flaky) " } else { " " });
         prose.colored(&first_line, look.muted());
     }
+}
+
+/// The engine's messages are written to follow "error: ". A path at the start keeps its case.
+fn as_sentence(message: &str) -> String {
+    let mut sentence = message.to_owned();
+    if message.split(' ').next().is_some_and(|word| word.bytes().all(|letter| letter.is_ascii_lowercase())) {
+        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    sentence
 }

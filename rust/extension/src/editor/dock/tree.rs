@@ -6,6 +6,7 @@ use crate::editor::action::{Action, Inbox, handler};
 use crate::editor::look::{Look, status_title};
 use crate::editor::model::{Model, MutantKey};
 use godot::classes::control::{LayoutPreset, SizeFlags};
+use godot::classes::object::ConnectFlags;
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::tree::SelectMode;
 use godot::classes::{Label, Tree, TreeItem, VBoxContainer};
@@ -57,6 +58,9 @@ impl ResultTree {
         tree.set_hide_root(true);
         tree.create_item();
         tree.connect("item_selected", &inbox.posting(Action::RowPicked));
+        // The card takes its share of the height after a row is selected.
+        let keep_in_view = tree.callable("ensure_cursor_is_visible");
+        tree.connect_flags("resized", &keep_in_view, ConnectFlags::DEFERRED);
         let toggled = Rc::<RefCell<Vec<_>>>::default();
         let its_toggled = toggled.clone();
         tree.connect("item_collapsed", &handler(move |item| its_toggled.borrow_mut().push(item[0].to())));
@@ -71,7 +75,7 @@ impl ResultTree {
     }
 
     pub fn restyle(&mut self, look: &Look) {
-        self.tree.set_column_custom_minimum_width(NUMBER, look.pixels(52));
+        self.tree.set_column_custom_minimum_width(NUMBER, look.pixels(44));
         self.tree.set_custom_minimum_size(Vector2::new(0.0, look.pixels(60) as f32));
         self.emptiness.set_anchors_and_offsets_preset_ex(LayoutPreset::FULL_RECT).margin(look.pixels(16)).done();
         self.emptiness.add_theme_color_override("font_color", look.muted());
@@ -122,8 +126,7 @@ impl ResultTree {
             self.tree.deselect_all();
             if let Some(Item { item, .. }) = find(&self.items, &|known| known.key == key) {
                 self.tree.set_selected(item, TEXT);
-                // By then the card has taken its share of the height.
-                self.tree.call_deferred("scroll_to_item", vslice![*item, true]);
+                self.tree.scroll_to_item(item);
             }
         }
         self.tree.set_block_signals(false);
@@ -135,7 +138,9 @@ impl ResultTree {
     }
 
     pub fn grab_focus(&mut self) {
-        self.tree.grab_focus();
+        // From Godot 4.6 on, an argument hides the outline, as a click does.
+        let can_hide = self.tree.get_method_argument_count("grab_focus") > 0;
+        self.tree.call("grab_focus", &Vec::from_iter(can_hide.then(|| true.to_variant())));
     }
 }
 
@@ -177,16 +182,16 @@ fn update(
 fn fill(item: &mut Gd<TreeItem>, key: &Key, content: &Content, look: &Look) {
     let Content { text, number, status, is_stale, is_open } = content;
     let (icon, tooltip) = match (key, status) {
-        (Key::Script { path }, _) => (look.icon("GDScript"), path.clone()),
-        (Key::Function { name, .. }, _) => (look.icon("MemberMethod"), name.clone()),
+        (Key::Script { path }, _) => (Some(look.icon("GDScript")), path.clone()),
+        (Key::Function { name, .. }, _) => (None, name.clone()),
         (Key::Mutant(MutantKey { id, .. }), &Some(status)) => {
             item.set_metadata(TEXT, &id.to_variant());
-            (look.status_icon(status, *is_stale).clone(), format!("{}: {text}", status_title(status, *is_stale)))
+            (Some(look.status_icon(status, *is_stale).clone()), format!("{}: {text}", status_title(status, *is_stale)))
         }
         _ => return,
     };
     item.set_collapsed(!is_open);
-    item.set_icon(TEXT, &icon);
+    item.set_icon(TEXT, icon.as_ref());
     item.set_text(TEXT, text);
     item.set_tooltip_text(TEXT, &tooltip);
     if *is_stale {

@@ -53,7 +53,7 @@ impl Prose {
         style.set_corner_radius_all(look.pixels(4));
         style.set_content_margin_all(look.pixels(8) as f32);
         self.label.add_theme_stylebox_override("normal", &style);
-        self.label.add_theme_constant_override("paragraph_separation", look.pixels(2));
+        self.label.add_theme_constant_override("paragraph_separation", look.pixels(4));
         self.label.add_theme_constant_override("text_highlight_h_padding", 0);
         self.label.add_theme_constant_override("text_highlight_v_padding", 0);
     }
