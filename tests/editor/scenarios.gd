@@ -161,7 +161,7 @@ func disabling_and_enabling() -> void:
 	await until("there is a marker", func() -> bool: return SURVIVED_LINE in marked_lines())
 	EditorInterface.set_plugin_enabled("mutiny", false)
 	await frames(3)
-	expect([dock(), gutter(), is_tinted(SURVIVED_LINE)], [null, -1, false])
+	expect([dock() == null, gutter(), is_tinted(SURVIVED_LINE)], [true, -1, false])
 
 	EditorInterface.set_plugin_enabled("mutiny", true)
 	await until("the marker is back", func() -> bool: return SURVIVED_LINE in marked_lines())
