@@ -50,7 +50,8 @@ mod tests {
         let scratch = Scratch::with(&[("a.gd", SOURCE), ("test/test_a.gd", "")]);
         let project = &scratch.project;
         let script = crate::targets::read(project.root(), "a.gd").unwrap();
-        let targets = [Target { path: "a.gd".into(), chosen: (0..script.mutants().len()).collect(), script }];
+        let targets =
+            [Target { path: "a.gd".into(), chosen: (0..script.mutants().len()).collect(), script: script.into() }];
         let mut journal = Journal::open(project, &Lock::acquire(project).unwrap()).unwrap();
         journal.plan(&targets, |_| false).unwrap();
         for mutant in targets[0].chosen_mutants() {
