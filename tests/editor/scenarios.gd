@@ -4,7 +4,7 @@ extends "user.gd"
 
 const DOOR: String = "src/door.gd"
 const TEST: String = "test/test_door.gd"
-const SURVIVOR: String = ">= → >"
+const SURVIVOR: String = ">=  →  >"
 const SURVIVED_LINE: int = 9
 const UNCOVERED_LINE: int = 13
 const KILLED_LINE: int = 5
@@ -14,7 +14,7 @@ func running_and_browsing() -> void:
 	expect_in(text_of("Emptiness"), "Press Run")
 	await run()
 	expect(text_of("Score"), "33.3%")
-	expect(row_texts(), ["door.gd", "fits", SURVIVOR, "is_ajar", "< → <="])
+	expect(row_texts(), ["door.gd", "fits", SURVIVOR, "is_ajar", "<  →  <="])
 	expect_in(prose("Notices"), "test_that_fails")
 
 	await click_row(SURVIVOR)
@@ -39,7 +39,7 @@ func running_and_browsing() -> void:
 	button("Killed").button_pressed = true
 	filter("IS_SHUT")
 	await frames(3)
-	expect(row_texts(), ["door.gd", "is_shut", "== → !="])
+	expect(row_texts(), ["door.gd", "is_shut", "==  →  !="])
 
 	var link: String = JSON.stringify({"file": TEST, "name": "test_a_small_thing_fits"})
 	part("Details").emit_signal(&"meta_clicked", link)
@@ -77,7 +77,7 @@ func editing() -> void:
 func ignoring() -> void:
 	await _open_door()
 	var before: String = code().text
-	await click_row("< → <=")
+	await click_row("<  →  <=")
 	press("Ignore")
 	part("Reason").set(&"text", "no one can tell")
 	var dialog: ConfirmationDialog = part("IgnoreDialog")
@@ -118,7 +118,7 @@ func scopes_and_problems() -> void:
 	code().set_line(SURVIVED_LINE - 1, "\treturn size <= width")
 	code().set_caret_line(SURVIVED_LINE - 1)
 	await run()
-	expect(row_texts(), ["door.gd", "fits", "<= → <"])
+	expect(row_texts(), ["door.gd", "fits", "<=  →  <"])
 	expect(FileAccess.get_file_as_string(DOOR), code().text)
 
 	choose_scope("Selected Files")

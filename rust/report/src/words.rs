@@ -29,12 +29,12 @@ pub fn change_in_words(mutant: &Mutant, source: &str) -> String {
     }
 }
 
-/// The same where room is short, such as ">= → >".
+/// The same where room is short, such as ">=  →  >". The spaces keep the arrow apart from operators.
 pub fn change_in_brief(mutant: &Mutant, source: &str) -> String {
     let original = excerpt(&source[mutant.span.clone()]);
     match mutant.replacement.trim() {
         "" | "pass" => format!("drop {original}"),
-        replacement => format!("{original} → {}", excerpt(replacement)),
+        replacement => format!("{original}  →  {}", excerpt(replacement)),
     }
 }
 

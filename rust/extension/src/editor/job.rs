@@ -124,6 +124,9 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
         Event::Suite(suite) => send(Message::Update(Update::Suite(suite))),
         Event::Judged { path, id, verdict } => send(Message::Update(Update::Judged(MutantKey { path, id }, verdict))),
         Event::Planned(part) => {
+            if part.entries().next().is_none() {
+                send(Message::Update(Update::Note("That code has no mutants.".into())));
+            }
             let pending = part.entries().filter(|(_, entry)| entry.verdict.status == Status::Pending);
             send(Message::Waiting(pending.map(|(_, entry)| entry.mutant.id.clone()).collect()));
             // Planning also moves the mutants that are no part of this run.

@@ -1,6 +1,6 @@
 //! Colours, fonts and icons, from the editor's theme and at its scale.
 
-use godot::classes::{EditorInterface, Font, Image, ImageTexture, Texture2D, Theme};
+use godot::classes::{EditorInterface, Font, Image, ImageTexture, StyleBoxFlat, Texture2D, Theme};
 use godot::prelude::*;
 use mutiny_engine::results::Status;
 
@@ -48,6 +48,12 @@ impl Look {
 
     pub fn muted(&self) -> Color {
         muted(&self.theme)
+    }
+
+    /// The background of a text field, on which the theme's colours read well.
+    pub fn field_color(&self) -> Color {
+        let style = self.theme.get_stylebox("normal", "LineEdit").and_then(|style| style.try_cast().ok());
+        style.map_or(Color::TRANSPARENT_BLACK, |style: Gd<StyleBoxFlat>| style.get_bg_color())
     }
 
     pub fn icon(&self, name: &str) -> Gd<Texture2D> {

@@ -41,7 +41,7 @@ impl Card {
     }
 
     pub fn restyle(&mut self, look: &Look) {
-        self.prose.set_background(look.muted().with_alpha(0.08), look);
+        self.prose.restyle(look);
         self.rerun.set_button_icon(&look.icon("Reload"));
         self.ignore.set_button_icon(look.status_icon(Status::Ignored, false));
         self.written = None;

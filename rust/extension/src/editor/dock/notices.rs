@@ -28,7 +28,7 @@ impl Notices {
     }
 
     pub fn restyle(&mut self, look: &Look) {
-        self.prose.set_background(look.muted().with_alpha(0.08), look);
+        self.prose.restyle(look);
         self.is_outdated = true;
     }
 

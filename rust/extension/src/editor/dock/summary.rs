@@ -39,7 +39,7 @@ impl Summary {
         self.caption.add_theme_color_override("font_color", look.muted());
         self.cancel.set_button_icon(&look.icon("Stop"));
         // The same height with and without Cancel, so that the tree does not jump.
-        self.row.set_custom_minimum_size(Vector2::new(0.0, look.pixels(38) as f32));
+        self.row.set_custom_minimum_size(Vector2::new(0.0, look.pixels(40) as f32));
         self.bar.set_custom_minimum_size(Vector2::new(0.0, look.pixels(4) as f32));
     }
 

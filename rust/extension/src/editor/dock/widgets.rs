@@ -47,9 +47,9 @@ impl Prose {
         Self { label }
     }
 
-    pub fn set_background(&mut self, color: Color, look: &Look) {
+    pub fn restyle(&mut self, look: &Look) {
         let mut style = StyleBoxFlat::new_gd();
-        style.set_bg_color(color);
+        style.set_bg_color(look.field_color());
         style.set_corner_radius_all(look.pixels(4));
         style.set_content_margin_all(look.pixels(8) as f32);
         self.label.add_theme_stylebox_override("normal", &style);
