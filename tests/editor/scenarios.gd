@@ -22,7 +22,7 @@ func running_and_browsing() -> void:
 	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
 	expect(icon_on(SURVIVED_LINE) == icon_on(UNCOVERED_LINE), false)
 	expect(ids_on(SURVIVED_LINE), PackedStringArray([rows()[2].get_metadata(0)]))
-	expect_in(prose("Details"), "+ return width > size  # [b]not bold[/b]")
+	expect_in(prose("Details"), "+\u00a0return width > size  # [b]not bold[/b]")
 	expect_in(prose("Details"), "test_a_small_thing_fits")
 
 	await press_shift_alt(KEY_J)
@@ -134,6 +134,21 @@ func scopes_and_problems() -> void:
 func showing_saved_results() -> void:
 	await _open_door()
 	expect(text_of("Score"), "33.3%")
+
+	var dark: Color = code().get_line_background_color(SURVIVED_LINE - 1)
+	var settings: EditorSettings = EditorInterface.get_editor_settings()
+	settings.set_setting("interface/theme/color_preset", "Light")
+	settings.set_setting("interface/theme/preset", "Light")
+	get_tree().root.propagate_notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
+	await until(
+		"the tint follows the theme",
+		func() -> bool:
+			return (
+				is_tinted(SURVIVED_LINE)
+				and code().get_line_background_color(SURVIVED_LINE - 1) != dark
+			)
+	)
+	await until("the tree is rebuilt", func() -> bool: return SURVIVOR in row_texts())
 
 
 ## The test runs the command line once it sees the file.

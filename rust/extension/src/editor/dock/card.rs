@@ -10,6 +10,7 @@ use godot::prelude::*;
 use mutiny_engine::results::{Entry, Placement, Status, Suite, Verdict};
 use mutiny_mutate::Mutant;
 use mutiny_report::{counted, printable, status_in_words};
+use std::path::Path;
 
 const MAX_TESTS: usize = 12;
 /// In bytes. Laying out generated data in full would stall the editor.
@@ -109,7 +110,8 @@ fn write_diff(prose: &mut Prose, mutant: &Mutant, source: &str, look: &Look) {
     let before = source[..mutant.span.start].rsplit('\n').next().unwrap_or_default();
     let before = before.trim_start_matches(['\u{feff}', ' ', '\t']);
     let after = source[mutant.span.end..].lines().next().unwrap_or_default();
-    let sides = [("- ", &source[mutant.span.clone()], "error_color"), ("+ ", &mutant.replacement, "success_color")];
+    let sides =
+        [("-\u{a0}", &source[mutant.span.clone()], "error_color"), ("+\u{a0}", &mutant.replacement, "success_color")];
     for (sign, changed, color) in sides {
         let color = look.color(color);
         prose.paragraph().label.push_font_ex(&look.font("source")).font_size(look.font_size() * 13 / 14).done();
@@ -128,8 +130,15 @@ fn write_tests(prose: &mut Prose, verdict: &Verdict, suite: &Suite, look: &Look)
     if count > 0 {
         prose.paragraph().colored(&format!("Reached by {}:", counted(count, "test")), look.muted());
     }
-    for test in verdict.covered_by.iter().take(MAX_TESTS).filter_map(test) {
-        prose.paragraph().test_link(test, look);
+    let mut listed = Vec::from_iter(verdict.covered_by.iter().take(MAX_TESTS).filter_map(test));
+    listed.sort();
+    for same_file in listed.chunk_by(|a, b| a.file == b.file) {
+        if let Some(file) = Path::new(&same_file[0].file).file_name() {
+            prose.paragraph().text(&printable(&file.to_string_lossy()));
+        }
+        for test in same_file {
+            prose.paragraph().text("\u{a0}\u{a0}").test_link(test, look);
+        }
     }
     if count > MAX_TESTS {
         prose.paragraph().colored(&format!("and {} more", count - MAX_TESTS), look.muted());

@@ -27,6 +27,9 @@ use summary::Summary;
 use toolbar::Toolbar;
 use tree::ResultTree;
 
+/// A little less than Godot's default width for a dock.
+const MIN_WIDTH: i32 = 250;
+
 /// Dropping it takes it out of the editor.
 pub struct Dock {
     plugin: Gd<EditorPlugin>,
@@ -78,6 +81,7 @@ impl Dock {
     }
 
     pub fn restyle(&mut self, look: &Look) {
+        self.root.set_custom_minimum_size(Vector2::new(look.pixels(MIN_WIDTH) as f32, 0.0));
         self.toolbar.restyle(look);
         self.summary.restyle(look);
         self.notices.restyle(look);

@@ -31,7 +31,7 @@ pub struct ResultTree {
     items: Vec<Item>,
     outline: Outline,
     /// Rows that the user has opened or closed since the last frame.
-    toggled: Rc<RefCell<Vec<Gd<TreeItem>>>>,
+    toggled: Rc<RefCell<Vec<InstanceId>>>,
     to_reveal: Option<Key>,
     is_outdated: bool,
 }
@@ -63,7 +63,10 @@ impl ResultTree {
         tree.connect_flags("resized", &keep_in_view, ConnectFlags::DEFERRED);
         let toggled = Rc::<RefCell<Vec<_>>>::default();
         let its_toggled = toggled.clone();
-        tree.connect("item_collapsed", &handler(move |item| its_toggled.borrow_mut().push(item[0].to())));
+        tree.connect(
+            "item_collapsed",
+            &handler(move |item| its_toggled.borrow_mut().push(item[0].to::<Gd<TreeItem>>().instance_id())),
+        );
 
         let mut emptiness: Gd<Label> = child(&tree, "Emptiness");
         emptiness.set_autowrap_mode(AutowrapMode::WORD_SMART);
@@ -108,7 +111,7 @@ impl ResultTree {
 
     pub fn show(&mut self, model: &Model, look: &Look) {
         for toggled in self.toggled.take() {
-            if let Some(Item { key, item, .. }) = find(&self.items, &|known| known.item == toggled) {
+            if let Some(Item { key, item, .. }) = find(&self.items, &|known| known.item.instance_id() == toggled) {
                 self.outline.is_open.insert(key.clone(), !item.is_collapsed());
                 self.is_outdated = true;
             }
