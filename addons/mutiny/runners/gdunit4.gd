@@ -104,8 +104,8 @@ func _report(event: Object) -> void:
 	elif event.call(&"is_success"):
 		report_test(_current_test, Result.PASSED)
 	else:
-		var text: RichTextLabel = RichTextLabel.new()
+		var markup: String = ""
 		for report: Object in event.call(&"reports"):
-			text.append_text(str(report.call(&"message")))
-		report_test(_current_test, Result.FAILED, text.get_parsed_text())
-		text.free()
+			markup += str(report.call(&"message")) + "\n"
+		var message: String = load(CORE + "GdUnitTools.gd").call(&"richtext_normalize", markup)
+		report_test(_current_test, Result.FAILED, message)

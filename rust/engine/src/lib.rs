@@ -23,6 +23,7 @@ mod schedule;
 mod scratch;
 mod spelling;
 mod targets;
+mod trace;
 mod workers;
 
 pub use cancel::Cancel;

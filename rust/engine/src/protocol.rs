@@ -56,6 +56,10 @@ pub enum Order {
     Reload {
         script: String,
     },
+    /// Load now what each fork would otherwise load for itself.
+    Preload {
+        scripts: Vec<String>,
+    },
     Run(Run),
 }
 
@@ -130,6 +134,8 @@ pub struct Summary {
     /// For each piece of observed state, a hash of its values after each test.
     pub state: BTreeMap<String, u64>,
     pub loaded: Vec<String>,
+    /// Those of them that the tests loaded as they ran.
+    pub loaded_late: Vec<String>,
     /// The global random generator has been used or reseeded.
     pub used_random: bool,
 }

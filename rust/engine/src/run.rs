@@ -10,7 +10,7 @@ use crate::sandbox::Mirror;
 use crate::schedule::{Recorder, judge_all};
 use crate::targets::{self, Target};
 use crate::workers::Worker;
-use crate::{Cancel, Error, Event, Phase, Request, Result, Selection};
+use crate::{Cancel, Error, Event, Phase, Request, Result, Selection, trace};
 use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
@@ -30,7 +30,7 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
         Setup::choose(request, &layout, &targets.iter().map(|target| target.path.as_str()).collect::<Vec<_>>())?;
 
     events(Event::Phase(Phase::Sandbox));
-    let mut mirror = Mirror::refresh(request, &lock, cancel)?;
+    let mut mirror = trace::timed("sandbox", || Mirror::refresh(request, &lock, cancel))?;
     // From here on only the mirror is read, so a verdict is for the text that is saved with it.
     while let Some(edited) = targets.iter().find(|target| !is_mirrored(target, &mirror)) {
         let (path, before) = (edited.path.clone(), edited.script.source().to_owned());
@@ -62,7 +62,7 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
 
     if mirror.needs_import()? {
         events(Event::Phase(Phase::Import));
-        mirror.import(&setup.godot, cancel)?;
+        trace::timed("import", || mirror.import(&setup.godot, cancel))?;
     }
     let rig = Rig::new(request, setup, mirror, &planned.suite.tests, cancel, events)?;
     let recorder = Recorder { rig: &rig, journal: Mutex::new(journal), inputs };

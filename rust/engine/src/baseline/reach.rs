@@ -121,7 +121,7 @@ impl<'t> Map<'t> {
                 let is_at_load = self.coverage.at_load.contains(&probe);
                 leads.tests.extend(self.coverage.tests(probe));
                 leads.is_everywhere |= is_at_load || self.coverage.outside_tests.contains(&probe);
-                leads.reach.is_static |= is_at_load;
+                leads.reach.is_static |= is_at_load || self.coverage.at_preload.contains(&probe);
                 leads.reach.own_probes.extend((script == own_script).then_some(probe));
             }
             (Some(Trigger::Names { .. }), Some(_)) => {}

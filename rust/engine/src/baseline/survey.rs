@@ -6,7 +6,7 @@ use crate::protocol::TestResult;
 use crate::results::{Test, TestId};
 use crate::rig::Rig;
 use crate::targets::Target;
-use crate::workers::{Allowance, Cost, Counts, End, Outcome, Planned, Start, Trial, Worker, in_parallel};
+use crate::workers::{Allowance, Cost, Counts, End, Outcome, Planned, Start, Trial, Worker, in_parallel, no_tests};
 use crate::{Error, Result};
 use indexmap::{IndexMap, IndexSet};
 use parking_lot::{Mutex, RwLock};
@@ -46,8 +46,8 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
         return survey_by_command(workers);
     }
     let probes = Mutex::new(Probes::place(rig, targets)?);
-    let no_tests = HashSet::new();
-    let virtual_way = Way { start: Start::Warm, paced: &no_tests };
+    let none = HashSet::new();
+    let virtual_way = Way { start: Start::Warm, paced: &none };
     let prober = usize::from(workers.len() > 1);
     let (plain, probed) = (Mutex::new(Pass::default()), Mutex::new(Pass::default()));
     in_parallel(workers, |index, worker| {
@@ -105,21 +105,41 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let as_expected = probed.passed();
     let blind =
         baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
-    let coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
+    let at_preload = preload(workers, &plain.outcome.summary.loaded_late, &probes)?;
+    let coverage = Coverage { blind, at_preload, ..Coverage::of(&probed.outcome, &baseline) };
     let map = Map::new(rig, probes, coverage);
     Ok((baseline, map))
 }
 
+/// Compiles in each warm parent the scripts that the tests load as they run. Gives the probes that
+/// doing so hits, whose code a reload then misses.
+fn preload(workers: &mut [Worker], scripts: &[String], probes: &Probes) -> Result<HashSet<u32>> {
+    let rig = workers[0].rig;
+    let may_run_code = |path: &String| ["static", "preload"].iter().any(|word| rig.source(path).contains(word));
+    let hits = in_parallel(workers, |index, worker| {
+        let mut hits = Vec::new();
+        if index == 0 && rig.forks() && scripts.iter().any(may_run_code) {
+            let texts = probes.texts();
+            let texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
+            hits = worker
+                .run(&Trial { purpose: "coverage", texts, scripts, ..Trial::unmutated(Start::Cold, &[], &no_tests) })?
+                .hits;
+        }
+        worker.preload(scripts).map(|()| hits)
+    })?;
+    Ok(hits.into_iter().flatten().flat_map(|(_, probes)| probes).collect())
+}
+
 /// A command line gives no coverage. It runs twice, which shows the plainest flaky tests.
 fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> {
-    let (rig, no_tests) = (workers[0].rig, HashSet::new());
+    let (rig, none) = (workers[0].rig, HashSet::new());
     if rig.setup.framework_version.is_some() {
         rig.note(format!(
             "{} runs through its own command line, the whole suite for each mutant, which is slow.",
             rig.setup.runner_name()
         ));
     }
-    let way = Way { start: Start::RealClock, paced: &no_tests };
+    let way = Way { start: Start::RealClock, paced: &none };
     let runs_each = if workers.len() == 1 { 2 } else { 1 };
     let pair = workers.len().min(2);
     let passes = in_parallel(&mut workers[..pair], |_, worker| {
@@ -141,7 +161,8 @@ fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Probes
     let allowance = Allowance { cpu: patience, idle: patience, ..Allowance::FIRST_TEST };
     let (listed, mut broken) = (RefCell::default(), HashMap::new());
     let texts = probes.map(Probes::texts).unwrap_or_default();
-    let paths: Vec<String> = probes.map(Probes::paths).unwrap_or_default();
+    let paths: Vec<String> =
+        probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
     while !suites.is_empty() || !worker.rig.has_adapter() {
         let plan = |tests: &IndexSet<TestId>| {
             listed.replace(tests.clone());
@@ -153,6 +174,7 @@ fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Probes
         let mut trial = Trial::unmutated(start, suites, &plan);
         trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
         trial.ask_loaded = &paths;
+        trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
         if !worker.rig.has_adapter() {
             trial.load_allowance = trial.load_allowance.times(10);
         }

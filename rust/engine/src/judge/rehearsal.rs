@@ -8,7 +8,7 @@ use crate::Result;
 use crate::baseline::Coverage;
 use crate::protocol::SUITE_STATE_PREFIX;
 use crate::results::TestId;
-use crate::workers::{Counts, End, Outcome, Planned, Trial, Worker};
+use crate::workers::{End, Outcome, Planned, Trial, Worker};
 use indexmap::IndexSet;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -65,6 +65,13 @@ pub fn compare(case: &Case, worker: &mut Worker, way: &Way, passed: &Outcome) ->
         };
         changed.retain(|key| !noise.contains(key));
     }
+    if !changed.is_empty() {
+        crate::trace::record(std::time::Instant::now(), || crate::trace::Span {
+            what: "leak",
+            test_seconds: 0.0,
+            detail: format!("{changed:?}"),
+        });
+    }
     let width = |key: &String| if key.starts_with(SUITE_STATE_PREFIX) { Width::Files } else { Width::Suite };
     Ok(changed.iter().map(width).max().map_or(Finding::Conclusive, Finding::Leaks))
 }
@@ -74,10 +81,8 @@ fn rehearse(case: &Case, worker: &mut Worker, way: &Way) -> Result<Outcome> {
     let target = case.subject.target;
     let probed = case.court.map.probed_text(&target.path);
     case.with_unmutated(way, &way.tests, probed.as_deref().unwrap_or(target.script.source()), |trial| {
-        let plan = |listed: &IndexSet<TestId>| {
-            (trial.plan)(listed).into_iter().map(|step| Planned { counts: Counts::Nothing, ..step }).collect()
-        };
-        worker.run(&Trial { plan: &plan, known_errors: None, ..trial.clone() })
+        let plan = |listed: &IndexSet<TestId>| (trial.plan)(listed).into_iter().map(Planned::uncounted).collect();
+        worker.run(&Trial { purpose: "rehearsals", plan: &plan, known_errors: None, ..trial.clone() })
     })
 }
 

@@ -85,10 +85,16 @@ impl Case<'_> {
     }
 
     pub(super) fn run_mutant(&self, worker: &mut Worker, way: &Way) -> Result<Outcome> {
+        let purpose = match way.width {
+            Width::Guess => "mutants, likeliest killers",
+            Width::Reaching => "mutants, reaching tests",
+            Width::Files => "mutants, whole files",
+            Width::Suite => "mutants, whole suite",
+        };
         let timeout = self.court.rig.request.options.timeout;
         let scale = |allowance| if timeout.is_some() { Allowance::UNLIMITED } else { allowance };
         self.with_trial(way, &way.tests, &self.text, scale, |trial| {
-            worker.run(&Trial { caps: Caps { wall: timeout, ..trial.caps }, ..trial })
+            worker.run(&Trial { purpose, caps: Caps { wall: timeout, ..trial.caps }, ..trial })
         })
     }
 
@@ -125,6 +131,7 @@ impl Case<'_> {
             &way.suites
         };
         use_it(Trial {
+            purpose: "controls",
             start: way.start,
             texts: vec![(path, text)],
             subject: Some(path),

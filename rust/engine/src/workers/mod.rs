@@ -8,16 +8,17 @@ mod trial;
 mod watchdog;
 mod witness;
 
-pub use trial::{Cost, Counts, End, Outcome, Planned, SEED, Start, Trial};
+pub use trial::{Cost, Counts, End, Outcome, Planned, SEED, Start, Trial, no_tests};
 pub use watchdog::{Allowance, Caps};
 
 use crate::protocol::ScriptError;
 use crate::results::TestId;
 use crate::rig::Rig;
 use crate::sandbox::{Cell, Changes};
-use crate::{Error, Result, RunnerKind};
+use crate::{Error, Result, RunnerKind, trace};
 use indexmap::IndexSet;
 use session::{Session, Switchboard};
+use std::time::Instant;
 use witness::Witness;
 
 /// A child that waits to be forked, and the files as they were when it stopped.
@@ -31,6 +32,7 @@ struct Warm {
     parent: Parent,
     listing: IndexSet<TestId>,
     load: Outcome,
+    has_preloaded: bool,
 }
 
 /// A child that compiles one text of a script after another.
@@ -44,6 +46,7 @@ pub struct Worker<'a> {
     compiler: Option<Compiler>,
     warm: Option<Warm>,
     early: Option<Parent>,
+    preloads: Option<Vec<String>>,
     switchboard: Switchboard,
     cell: Cell,
     pub rig: &'a Rig<'a>,
@@ -51,24 +54,50 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(rig: &'a Rig<'a>, index: usize) -> Result<Self> {
-        let cell = rig.mirror.cell(index, rig.cancel())?;
-        Ok(Self { compiler: None, warm: None, early: None, switchboard: Switchboard::new()?, cell, rig })
+        let cell = trace::timed("sandbox", || rig.mirror.cell(index, rig.cancel()))?;
+        Ok(Self {
+            compiler: None,
+            warm: None,
+            early: None,
+            preloads: None,
+            switchboard: Switchboard::new()?,
+            cell,
+            rig,
+        })
     }
 
     /// Runs tests in a child of their own. After a fault it tries once more, with new processes.
     pub fn run(&mut self, trial: &Trial) -> Result<Outcome> {
         self.compiler = None;
-        self.retrying(|worker| worker.run_once(trial))
+        if trial.start == Start::Warm
+            && let Some(failed) = self.retrying(Self::start_warm)?
+        {
+            return Ok(failed);
+        }
+        let began = Instant::now();
+        let outcome = self.retrying(|worker| worker.run_once(trial))?;
+        trace::record(began, || trace::Span {
+            what: if matches!(outcome.end, End::Exceeded(_)) { "hangs" } else { trial.purpose },
+            test_seconds: outcome.records.iter().map(|record| record.cost.wall.as_secs_f64()).sum(),
+            detail: format!("{:?}, {} tests: {}", trial.start, outcome.begun, outcome.end),
+        });
+        Ok(outcome)
     }
 
     /// Why Godot rejects this text of the script, if it does. Runs no test.
     pub fn rejection(&mut self, script: &str, text: &str) -> Result<Option<ScriptError>> {
-        self.retrying(|worker| worker.rejection_once(script, text))
+        trace::timed("compile checks", || self.retrying(|worker| worker.rejection_once(script, text)))
     }
 
     /// Loads the project ahead of the first mutant.
     pub fn warm_up(&mut self) -> Result<()> {
         self.retrying(|worker| worker.start_warm().map(drop))
+    }
+
+    /// Has the warm parent, and any that replaces it, load these scripts too.
+    pub fn preload(&mut self, scripts: &[String]) -> Result<()> {
+        self.preloads = Some(scripts.to_vec());
+        self.warm_up()
     }
 
     /// Starts a child and gives Godot's version.
@@ -94,11 +123,6 @@ impl<'a> Worker<'a> {
         if !self.rig.has_adapter() {
             self.prepare(&Changes::default(), &trial.texts)?;
             return external::run(self.rig, &self.cell, trial);
-        }
-        if trial.start == Start::Warm
-            && let Some(failed) = self.start_warm()?
-        {
-            return Ok(failed);
         }
         let mut outcome = match self.warm.as_mut().filter(|_| trial.start == Start::Warm) {
             Some(warm) => {
@@ -164,11 +188,30 @@ impl<'a> Worker<'a> {
             let mut session = self.early_session(Start::Cold, &[])?;
             let trial = Trial::unmutated(Start::Cold, &self.rig.setup.suites, &trial::no_tests);
             let mut witness = Witness::new(self.rig, &trial, &mut session);
-            let (listing, load) = (witness.load()?, witness.outcome);
+            let (listing, load) = (trace::timed("loading", || witness.load())?, witness.outcome);
             if load.end != End::Finished {
                 return Ok(Some(load));
             }
-            self.warm = Some(Warm { parent: Parent { session, files: self.cell.changes()? }, listing, load });
+            self.warm = Some(Warm {
+                parent: Parent { session, files: self.cell.changes()? },
+                listing,
+                load,
+                has_preloaded: false,
+            });
+        }
+        if let Some(scripts) = &self.preloads
+            && let Some(warm) = self.warm.as_mut().filter(|warm| !warm.has_preloaded)
+        {
+            self.cell.reset(&warm.parent.files)?;
+            let trial = Trial { scripts, ..Trial::unmutated(Start::Warm, &[], &trial::no_tests) };
+            let mut witness = Witness::new(self.rig, &trial, &mut warm.parent.session);
+            trace::timed("loading", || witness.preload())?;
+            if !witness.is_listening {
+                let fault = format!("while scripts loaded, {}", witness.outcome.end);
+                self.preloads = None;
+                return Err(Error::Internal(fault));
+            }
+            (warm.parent.files, warm.has_preloaded) = (self.cell.changes()?, true);
         }
         Ok(None)
     }
@@ -182,7 +225,7 @@ impl<'a> Worker<'a> {
         let early = match &mut self.early {
             Some(early) => early,
             None => {
-                let early = self.start_early()?;
+                let early = trace::timed("start-up", || self.start_early())?;
                 self.early.insert(early)
             }
         };

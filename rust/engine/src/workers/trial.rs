@@ -38,6 +38,13 @@ pub struct Planned {
     pub allowance: Allowance,
 }
 
+impl Planned {
+    /// The trial goes on whatever the test does.
+    pub fn uncounted(self) -> Self {
+        Self { counts: Counts::Nothing, ..self }
+    }
+}
+
 /// Chooses the tests to run, given those that the child has listed.
 pub type Plan<'a> = &'a dyn Fn(&IndexSet<TestId>) -> Vec<Planned>;
 
@@ -47,6 +54,8 @@ pub fn no_tests(_listed: &IndexSet<TestId>) -> Vec<Planned> {
 
 #[derive(Clone)]
 pub struct Trial<'a> {
+    /// What the trace calls it.
+    pub purpose: &'static str,
     pub start: Start,
     /// Scripts whose text is replaced on disk.
     pub texts: Vec<(&'a str, &'a str)>,
@@ -70,6 +79,7 @@ impl<'a> Trial<'a> {
     /// A trial of the project as it is, made before its costs are known.
     pub fn unmutated(start: Start, suites: &'a [String], plan: Plan<'a>) -> Self {
         Self {
+            purpose: "baseline",
             start,
             texts: Vec::new(),
             subject: None,

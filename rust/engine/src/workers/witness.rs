@@ -71,6 +71,10 @@ impl<'a> Witness<'a> {
         Ok(())
     }
 
+    pub fn preload(&mut self) -> Result<()> {
+        self.compile(&Order::Preload { scripts: self.trial.scripts.to_vec() }).map(drop)
+    }
+
     /// Hears the order out, since a script that depends on the subject may complain before it does.
     fn compile(&mut self, order: &Order) -> Result<Option<Message>> {
         self.session.send(order);
@@ -78,6 +82,7 @@ impl<'a> Witness<'a> {
         let answer = loop {
             match self.next()? {
                 Some(Message::ScriptError(error)) => drop(errors.insert(error)),
+                Some(Message::Hits { during, probes }) => self.outcome.hits.push((during, probes)),
                 answer => break answer,
             }
         };

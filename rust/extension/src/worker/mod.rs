@@ -8,7 +8,7 @@ mod state;
 mod test_run;
 mod value_hash;
 
-use godot::classes::{GDScript, Os, ResourceLoader};
+use godot::classes::{GDScript, Os, ResourceLoader, ThemeDb};
 use godot::prelude::*;
 use link::LAUNCH;
 use mutiny_engine::protocol::{Message, Order, ScriptError, TestResult, Window};
@@ -68,6 +68,10 @@ impl MutinyWorker {
                     reload(&script);
                     link::send(&Message::Reloaded { cpu: cpu_time() });
                 }
+                Order::Preload { scripts } => {
+                    preload(&scripts);
+                    link::send(&Message::Reloaded { cpu: cpu_time() });
+                }
                 Order::Load { seed, scripts, suites } => {
                     self.seed(seed);
                     let paths = |paths: &[String]| paths.iter().map(|path| resource_path(path)).collect();
@@ -78,7 +82,6 @@ impl MutinyWorker {
                     if let Some(seed) = run.reseed {
                         self.seed(seed);
                     }
-                    send_hits(Window::Load);
                     let tests: PackedInt32Array = run.steps.iter().map(|step| step.test as i32).collect();
                     self.run.replace(Some(TestRun::new(run)));
                     return vdict! { "tests" => &tests };
@@ -98,6 +101,7 @@ impl MutinyWorker {
             file: pair[0].to_string().trim_start_matches("res://").to_owned(),
             name: pair[1].to_string(),
         };
+        send_hits(Window::Load);
         link::send(&Message::Listed { tests: tests.iter_shared().map(test).collect(), cpu: cpu_time() });
     }
 
@@ -174,6 +178,17 @@ fn reload(path: &str) {
     };
     script.set_source_code(&godot::classes::FileAccess::get_file_as_string(&resource_path(path)));
     script.reload_ex().keep_state(true).done();
+}
+
+/// Godot keeps a script once it is compiled.
+fn preload(scripts: &[String]) {
+    for path in scripts {
+        ResourceLoader::singleton().load(&resource_path(path));
+    }
+    // The first Control unpacks the default font, which takes longer than most tests.
+    if let Some(font) = ThemeDb::singleton().get_fallback_font() {
+        font.get_string_size("Mutiny");
+    }
 }
 
 fn loaded_script(path: &str) -> Option<Gd<GDScript>> {

@@ -15,11 +15,13 @@ pub struct TestRun {
     last_frame: Instant,
     state: Option<StateHistory>,
     suite: Option<InstanceId>,
-    ask_loaded: Vec<String>,
+    loaded: Vec<String>,
+    not_loaded: Vec<String>,
 }
 
 impl TestRun {
     pub fn new(run: Run) -> Self {
+        let (loaded, not_loaded) = run.ask_loaded.into_iter().partition(|path| loaded_script(path).is_some());
         Self {
             steps: run.steps,
             current: 0,
@@ -27,7 +29,8 @@ impl TestRun {
             last_frame: Instant::now(),
             state: run.observe.map(StateHistory::new),
             suite: None,
-            ask_loaded: run.ask_loaded,
+            loaded,
+            not_loaded,
         }
     }
 
@@ -66,10 +69,11 @@ impl TestRun {
 
     pub fn finish(&mut self, used_random: bool) {
         self.observe();
-        self.ask_loaded.retain(|path| loaded_script(path).is_some());
+        let loaded_late: Vec<String> = self.not_loaded.drain(..).filter(|path| loaded_script(path).is_some()).collect();
         link::send(&Message::Finished(Summary {
             state: self.state.take().map(StateHistory::into_hashes).unwrap_or_default(),
-            loaded: std::mem::take(&mut self.ask_loaded),
+            loaded: [self.loaded.as_slice(), &loaded_late].concat(),
+            loaded_late,
             used_random,
         }));
     }
