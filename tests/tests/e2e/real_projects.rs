@@ -8,7 +8,7 @@ const RUNS: [(&str, &str, i32); 4] = [
     ("smartshape", "addons/rmsmartshape/shapes/point_array.gd:remove_point", 0),
     // Its debugger_test.gd fails unmutated.
     ("beehave", "addons/beehave/nodes/decorators/limiter.gd:tick", 3),
-    ("wardrobe", "scripts/domain/magic/exposure_service.gd:get_item_aura_radius", 0),
+    ("wardrobe", "scripts/domain/magic/exposure_service.gd:register_item", 0),
 ];
 
 pub fn all() -> Vec<Test> {
