@@ -179,30 +179,15 @@ pub(crate) fn without_numbers(text: &str) -> String {
     NUMBER.replace_all(text, "N").into_owned()
 }
 
-pub struct Channel {
-    stream: BufReader<Stream>,
-    /// What has arrived of a line, kept across a read that timed out.
-    line: Vec<u8>,
+pub fn send(mut stream: &Stream, value: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    stream.write_all(&line)
 }
 
-impl Channel {
-    pub fn new(stream: Stream) -> Self {
-        Self { stream: BufReader::new(stream), line: Vec::new() }
-    }
-
-    pub fn send(&mut self, value: &impl Serialize) -> io::Result<()> {
-        let mut line = serde_json::to_vec(value)?;
-        line.push(b'\n');
-        self.stream.get_mut().write_all(&line)
-    }
-
-    /// `None` when the stream's read timeout passes first. A closed channel is an error.
-    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<Option<T>> {
-        match self.stream.read_until(b'\n', &mut self.line) {
-            Ok(_) if self.line.ends_with(b"\n") => Ok(Some(serde_json::from_slice(&std::mem::take(&mut self.line))?)),
-            Ok(_) => Err(io::ErrorKind::UnexpectedEof.into()),
-            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut) => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
+/// A closed stream is an error.
+pub fn receive<T: DeserializeOwned>(stream: &mut BufReader<Stream>) -> io::Result<T> {
+    let mut line = Vec::new();
+    stream.read_until(b'\n', &mut line)?;
+    Ok(serde_json::from_slice(&line)?)
 }

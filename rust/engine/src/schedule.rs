@@ -2,7 +2,7 @@
 
 use crate::baseline::Baseline;
 use crate::judge::{Court, Subject};
-use crate::results::{Journal, Status, Suite, TestId, Verdict};
+use crate::results::{Journal, Suite, TestId, Verdict};
 use crate::rig::Rig;
 use crate::targets::Target;
 use crate::workers::{Worker, in_parallel};
@@ -57,15 +57,13 @@ pub fn judge_all<'a>(
     let mut due: Vec<(&Target, Vec<usize>)> = accepted.map(|target| (target, target.chosen.clone())).collect();
     // A test may turn out to be flaky after it has killed.
     while !due.is_empty() {
+        let flaky_before = court.baseline.flaky();
         judge_round(court, workers, recorder, &due, last_killers)?;
-        let flaky: HashSet<TestId> =
-            court.baseline.set_aside().iter().filter(|test| test.is_flaky).map(|test| test.test).collect();
+        let flaky = &court.baseline.flaky() - &flaky_before;
         let journal = recorder.journal.lock();
         for (target, places) in &mut due {
             let entries = journal.saved().scripts.get(&target.path).into_iter().flat_map(|script| &script.entries);
-            let is_void = |verdict: &Verdict| {
-                verdict.status == Status::Killed && verdict.killed_by.is_some_and(|test| flaky.contains(&test))
-            };
+            let is_void = |verdict: &Verdict| verdict.killed_by.is_some_and(|test| flaky.contains(&test));
             let void: HashSet<&str> =
                 entries.filter(|entry| is_void(&entry.verdict)).map(|entry| entry.mutant.id.as_str()).collect();
             places.retain(|&place| void.contains(target.script.mutants()[place].id.as_str()));

@@ -3,6 +3,7 @@
 mod coverage;
 mod flakes;
 mod names;
+mod pass;
 mod reach;
 mod survey;
 
@@ -102,6 +103,14 @@ impl Baseline {
 
     pub fn is_flaky(&self, test: TestId) -> bool {
         matches!(self.tests.read()[&test].standing, Standing::Flaky(_))
+    }
+
+    pub fn flaky(&self) -> HashSet<TestId> {
+        self.set_aside().iter().filter(|test| test.is_flaky).map(|test| test.test).collect()
+    }
+
+    pub fn has_a_passing_test(&self) -> bool {
+        self.tests.read().values().any(|facts| facts.standing == Standing::Passes)
     }
 
     /// Says whether this is news.

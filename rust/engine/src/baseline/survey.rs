@@ -1,44 +1,18 @@
 //! Runs the suite as it is and under probes, and settles each test that does not simply pass.
 
 use super::coverage::{Coverage, Probes};
+use super::pass::{Pass, Way, pass, probed_pass};
 use super::{Baseline, Clock, Facts, Map, Standing, find_flaky, game_time};
+use crate::layout::MUTINY_DIR;
 use crate::protocol::TestResult;
 use crate::results::{Test, TestId};
 use crate::rig::Rig;
 use crate::targets::Target;
-use crate::workers::{Allowance, Cost, Counts, End, Outcome, Planned, Start, Trial, Worker, in_parallel, no_tests};
+use crate::workers::{Cost, End, Outcome, Start, Trial, Worker, in_parallel, no_tests};
 use crate::{Error, Result};
 use indexmap::{IndexMap, IndexSet};
 use parking_lot::{Mutex, RwLock};
-use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
-
-/// A run of whole test files, less the tests that end the process or hang.
-#[derive(Default)]
-struct Pass {
-    outcome: Outcome,
-    listed: IndexSet<TestId>,
-    broken: HashMap<TestId, String>,
-}
-
-impl Pass {
-    fn passed(&self) -> HashSet<TestId> {
-        let records = self.outcome.records.iter();
-        records.filter(|record| record.result == TestResult::Passed).map(|record| record.test).collect()
-    }
-
-    fn failed(&self) -> HashSet<TestId> {
-        let failures = self.outcome.records.iter().filter(|record| matches!(record.result, TestResult::Failed(_)));
-        failures.map(|record| record.test).chain(self.broken.keys().copied()).collect()
-    }
-}
-
-/// Which clock each test gets in a pass.
-#[derive(Clone, Copy)]
-struct Way<'a> {
-    start: Start,
-    paced: &'a HashSet<TestId>,
-}
 
 pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Baseline, Map<'t>)> {
     let rig = workers[0].rig;
@@ -60,14 +34,11 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
         worker.warm_up()
     })?;
     let (mut plain, mut probed, mut probes) = (plain.into_inner(), probed.into_inner(), probes.into_inner());
-    if let Some(error) = plain.outcome.errors.iter().find(|error| error.script.starts_with(crate::layout::MUTINY_DIR)) {
-        let name = rig.setup.runner_name();
-        rig.note(format!("Mutiny's adapter does not fit {name} ({}).", error.message));
-        if rig.setup.framework_version.is_some() {
-            rig.stop_using_adapter();
-            workers.iter_mut().for_each(Worker::dismiss_children);
-            return survey_by_command(workers);
-        }
+    if let Some(misfit) = adapter_misfit(&plain.outcome).filter(|_| rig.setup.framework_version.is_some()) {
+        rig.note(format!("Mutiny cannot drive {} directly here: {misfit}.", rig.setup.runner_name()));
+        rig.stop_using_adapter();
+        workers.iter_mut().for_each(Worker::dismiss_children);
+        return survey_by_command(workers);
     }
 
     let worker = &mut workers[0];
@@ -109,6 +80,12 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let coverage = Coverage { blind, at_preload, ..Coverage::of(&probed.outcome, &baseline) };
     let map = Map::new(rig, probes, coverage);
     Ok((baseline, map))
+}
+
+fn adapter_misfit(outcome: &Outcome) -> Option<String> {
+    let own_error = outcome.errors.iter().find(|error| error.script.starts_with(MUTINY_DIR));
+    let bad_ending = || (outcome.begun > 0 && outcome.end != End::Finished).then(|| outcome.end.to_string());
+    own_error.map(|error| error.message.clone()).or_else(bad_ending)
 }
 
 /// Compiles in each warm parent the scripts that the tests load as they run. Gives the probes that
@@ -154,57 +131,6 @@ fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> 
     }
     baseline.require_a_passing_test(&first)?;
     Ok((baseline, Map::without_coverage()))
-}
-
-fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Probes>) -> Result<Pass> {
-    let patience = worker.rig.request.options.timeout.unwrap_or_default().max(Allowance::FIRST_TEST.cpu);
-    let allowance = Allowance { cpu: patience, idle: patience, ..Allowance::FIRST_TEST };
-    let (listed, mut broken) = (RefCell::default(), HashMap::new());
-    let texts = probes.map(Probes::texts).unwrap_or_default();
-    let paths: Vec<String> =
-        probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
-    while !suites.is_empty() || !worker.rig.has_adapter() {
-        let plan = |tests: &IndexSet<TestId>| {
-            listed.replace(tests.clone());
-            let step =
-                |&test| Planned { test, counts: Counts::Nothing, is_paced: way.paced.contains(&test), allowance };
-            tests.iter().filter(|test| !broken.contains_key(*test)).map(step).collect()
-        };
-        let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
-        let mut trial = Trial::unmutated(start, suites, &plan);
-        trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
-        trial.ask_loaded = &paths;
-        trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
-        if !worker.rig.has_adapter() {
-            trial.load_allowance = trial.load_allowance.times(10);
-        }
-        let outcome = worker.run(&trial)?;
-        match outcome.culprit {
-            Some(test) => drop(broken.insert(test, outcome.end.to_string())),
-            None => return Ok(Pass { outcome, listed: listed.into_inner(), broken }),
-        }
-    }
-    Ok(Pass::default())
-}
-
-/// A script that compiles only without its probes loses them.
-fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result<Pass> {
-    loop {
-        let probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
-        let mut removed_any = false;
-        let mut rejections: Vec<_> = probed.outcome.errors.iter().filter(|error| error.is_rejection()).collect();
-        rejections.dedup_by_key(|error| &error.script);
-        for error in rejections {
-            if probes.has(&error.script) && worker.rejection(&error.script, worker.rig.source(&error.script))?.is_none()
-            {
-                removed_any = probes.remove(&error.script);
-                break;
-            }
-        }
-        if !removed_any {
-            return Ok(probed);
-        }
-    }
 }
 
 fn set_flaky_aside(worker: &mut Worker, baseline: &Baseline, suspects: &HashSet<TestId>) -> Result<()> {
@@ -285,7 +211,7 @@ impl Baseline {
     }
 
     fn require_a_passing_test(&self, pass: &Pass) -> Result<()> {
-        if self.tests.read().values().any(|facts| facts.standing == Standing::Passes) {
+        if self.has_a_passing_test() {
             return Ok(());
         }
         let first_error = pass.outcome.errors.first().map(|error| format!("{}: {}", error.script, error.message));

@@ -136,6 +136,11 @@ impl<'a> Court<'a> {
         if is_news {
             (self.on_flaky)()?;
         }
+        if !self.baseline.has_a_passing_test() {
+            return Err(Error::NoTestPasses(
+                "no test passes reliably with no mutant. Mend the flaky ones first".to_owned(),
+            ));
+        }
         Ok(is_news)
     }
 }

@@ -65,13 +65,6 @@ pub fn compare(case: &Case, worker: &mut Worker, way: &Way, passed: &Outcome) ->
         };
         changed.retain(|key| !noise.contains(key));
     }
-    if !changed.is_empty() {
-        crate::trace::record(std::time::Instant::now(), || crate::trace::Span {
-            what: "leak",
-            test_seconds: 0.0,
-            detail: format!("{changed:?}"),
-        });
-    }
     let width = |key: &String| if key.starts_with(SUITE_STATE_PREFIX) { Width::Files } else { Width::Suite };
     Ok(changed.iter().map(width).max().map_or(Finding::Conclusive, Finding::Leaks))
 }

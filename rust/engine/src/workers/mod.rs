@@ -4,6 +4,7 @@ mod external;
 mod junit;
 mod output;
 mod session;
+mod switchboard;
 mod trial;
 mod watchdog;
 mod witness;
@@ -17,8 +18,9 @@ use crate::rig::Rig;
 use crate::sandbox::{Cell, Changes};
 use crate::{Error, Result, RunnerKind, trace};
 use indexmap::IndexSet;
-use session::{Session, Switchboard};
+use session::Session;
 use std::time::Instant;
+use switchboard::Switchboard;
 use witness::Witness;
 
 /// A child that waits to be forked, and the files as they were when it stopped.

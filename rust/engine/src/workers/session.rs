@@ -1,16 +1,17 @@
 //! One child Godot, started or forked, and the channel to it.
 
 use super::output::{Output, Printed};
+use super::switchboard::{Line, Switchboard};
 use super::watchdog::{Allowance, Caps, Limit, POLL, Watchdog};
 use crate::layout::MUTINY_DIR;
 use crate::process::{self, Child, Meter};
-use crate::protocol::{Channel, EXTENSION_VARIABLE, LAUNCH_VARIABLE, Launch, Listener, Message, Order};
+use crate::protocol::{self, EXTENSION_VARIABLE, LAUNCH_VARIABLE, Launch, Message, Order};
 use crate::rig::Rig;
 use crate::sandbox::Cell;
 use crate::{Error, Result};
+use crossbeam_channel::RecvTimeoutError;
 use std::collections::VecDeque;
 use std::io;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -18,37 +19,6 @@ use std::time::{Duration, Instant};
 const STDERR_VARIABLE: &str = "MUTINY_ERRORS_ON_STDERR";
 const START: Allowance = Allowance { cpu: Duration::from_secs(60), idle: Duration::from_secs(30), frames: 0 };
 const LONGEST_START: Duration = Duration::from_secs(120);
-
-/// Where a worker's children connect. It is in a temporary folder since a socket's path must be short.
-pub struct Switchboard {
-    listener: Listener,
-    path: PathBuf,
-    _folder: tempfile::TempDir,
-}
-
-impl Switchboard {
-    pub fn new() -> Result<Self> {
-        let folder = tempfile::Builder::new().prefix("mutiny-").tempdir()?;
-        let path = folder.path().join("s");
-        let listener = Listener::bind(&path).map_err(|error| {
-            Error::Setup(format!("cannot make a socket at {}: {error}. Set TMPDIR to a short path", path.display()))
-        })?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { listener, path, _folder: folder })
-    }
-
-    /// The latest caller: any before it was a child that died unanswered.
-    fn answer(&self) -> io::Result<Option<Channel>> {
-        let Some((stream, _)) = std::iter::from_fn(|| self.listener.accept().ok()).last() else { return Ok(None) };
-        stream.set_nonblocking(false)?;
-        stream.set_read_timeout(Some(POLL))?;
-        Ok(Some(Channel::new(stream)))
-    }
-
-    fn hang_up_on_all(&self) {
-        while self.listener.accept().is_ok() {}
-    }
-}
 
 pub enum Heard {
     Message(Message),
@@ -58,7 +28,7 @@ pub enum Heard {
 
 pub struct Session {
     pub version: String,
-    channel: Channel,
+    line: Line,
     pid: u32,
     is_closed: bool,
     errors_on_stderr: bool,
@@ -91,11 +61,11 @@ impl Session {
         let (mut child, pipe) = command.spawn().map_err(|error| Error::Setup(format!("{error}. {cure}")))?;
         let output = Output::drain(pipe);
         let started = Instant::now();
-        let channel = loop {
+        let line = loop {
             rig.check_cancelled()?;
             let has_ended = child.wait_for(Duration::from_millis(2))?.is_some();
             match board.answer()? {
-                Some(channel) => break channel,
+                Some(line) => break line,
                 None if has_ended || started.elapsed() > LONGEST_START => {
                     drop(child);
                     output.printed.iter().for_each(drop);
@@ -105,7 +75,7 @@ impl Session {
                 None => {}
             }
         };
-        let mut session = Self::greet(rig, channel, output, Some(child))?;
+        let mut session = Self::greet(rig, line, output, Some(child))?;
         session.version = session.expect(rig, |message| match message {
             Message::Ready { version } => Some(version),
             _ => None,
@@ -123,16 +93,16 @@ impl Session {
             }
             _ => None,
         })??;
-        let channel = board.answer()?.ok_or_else(|| Error::Internal("a fork of Godot did not connect".to_owned()))?;
-        let mut copy = Self::greet(rig, channel, self.output.clone(), None)?;
+        let line = board.answer()?.ok_or_else(|| Error::Internal("a fork of Godot did not connect".to_owned()))?;
+        let mut copy = Self::greet(rig, line, self.output.clone(), None)?;
         copy.version.clone_from(&self.version);
         Ok(copy)
     }
 
-    fn greet(rig: &Rig, channel: Channel, output: Arc<Output>, child: Option<Child>) -> Result<Self> {
+    fn greet(rig: &Rig, line: Line, output: Arc<Output>, child: Option<Child>) -> Result<Self> {
         let mut session = Self {
             version: String::new(),
-            channel,
+            line,
             pid: 0,
             is_closed: false,
             errors_on_stderr: false,
@@ -169,7 +139,7 @@ impl Session {
 
     /// A child that has died says so when it is next listened to.
     pub fn send(&mut self, order: &Order) {
-        let _ = self.channel.send(order);
+        let _ = protocol::send(&self.line.orders, order);
     }
 
     pub fn listen(&mut self, rig: &Rig, watchdog: &mut Watchdog) -> Result<Heard> {
@@ -189,15 +159,15 @@ impl Session {
             {
                 return Ok(Heard::Exceeded(limit));
             }
-            match self.channel.receive() {
-                Ok(None) => {}
-                Ok(Some(message)) => {
+            match self.line.messages.recv_timeout(POLL) {
+                Err(RecvTimeoutError::Timeout) => {}
+                Ok(message) => {
                     if self.errors_on_stderr {
                         self.hear_stderr();
                     }
                     self.heard.push_back(message);
                 }
-                Err(_) => {
+                Err(RecvTimeoutError::Disconnected) => {
                     self.is_closed = true;
                     self.hear_until(POLL, |_| false);
                 }
@@ -254,8 +224,8 @@ impl Drop for Session {
     fn drop(&mut self) {
         if self.child.is_none() && !self.is_closed && self.pid != 0 {
             process::kill(self.pid);
-            let killed = Instant::now();
-            while self.channel.receive::<Message>().is_ok() && killed.elapsed() < START.idle {}
+            let deadline = Instant::now() + START.idle;
+            while self.line.messages.recv_deadline(deadline).is_ok() {}
         }
     }
 }

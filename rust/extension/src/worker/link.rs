@@ -1,19 +1,19 @@
 //! The child's end of its channel to the engine. Only the main thread uses it.
 
-use mutiny_engine::protocol::{Channel, LAUNCH_VARIABLE, Launch, Message, Order, STDERR_MARK, Stream};
+use mutiny_engine::protocol::{self, LAUNCH_VARIABLE, Launch, Message, Order, STDERR_MARK, Stream};
 use parking_lot::Mutex;
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub static LAUNCH: LazyLock<Launch> = LazyLock::new(|| {
     or_leave(std::env::var(LAUNCH_VARIABLE).map_err(io::Error::other).and_then(|json| Ok(serde_json::from_str(&json)?)))
 });
-static CHANNEL: LazyLock<Mutex<Channel>> = LazyLock::new(|| Mutex::new(connect()));
+static CHANNEL: LazyLock<Mutex<BufReader<Stream>>> = LazyLock::new(|| Mutex::new(connect()));
 static ERRORS_ON_STDERR: AtomicBool = AtomicBool::new(false);
 
-fn connect() -> Channel {
-    Channel::new(or_leave(Stream::connect(&LAUNCH.socket)))
+fn connect() -> BufReader<Stream> {
+    BufReader::new(or_leave(Stream::connect(&LAUNCH.socket)))
 }
 
 /// Without its engine a child has nothing to do.
@@ -40,7 +40,7 @@ pub fn send(message: &Message) {
         // One write, so that no other thread's output lands inside it.
         or_leave(io::stderr().write_all(format!("\n{STDERR_MARK} {}\n", std::process::id()).as_bytes()));
     }
-    or_leave(CHANNEL.lock().send(message));
+    or_leave(protocol::send(CHANNEL.lock().get_ref(), message));
 }
 
 pub fn fail(reason: String) -> ! {
@@ -49,11 +49,7 @@ pub fn fail(reason: String) -> ! {
 }
 
 pub fn receive() -> Order {
-    loop {
-        if let Some(order) = or_leave(CHANNEL.lock().receive()) {
-            return order;
-        }
-    }
+    or_leave(protocol::receive(&mut CHANNEL.lock()))
 }
 
 /// Returns in both processes, each with a channel of its own.

@@ -1,0 +1,93 @@
+//! One unmutated run through some test files, with or without probes.
+
+use super::coverage::Probes;
+use crate::Result;
+use crate::protocol::TestResult;
+use crate::results::TestId;
+use crate::workers::{Allowance, Counts, Outcome, Planned, Start, Trial, Worker};
+use indexmap::IndexSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+
+/// When whichever test comes first breaks, the fault is in what runs before it.
+const MOST_FALSE_STARTS: usize = 4;
+
+/// A run of whole test files, less the tests that end the process or hang.
+#[derive(Default)]
+pub struct Pass {
+    pub outcome: Outcome,
+    pub listed: IndexSet<TestId>,
+    pub broken: HashMap<TestId, String>,
+}
+
+impl Pass {
+    pub fn passed(&self) -> HashSet<TestId> {
+        let records = self.outcome.records.iter();
+        records.filter(|record| record.result == TestResult::Passed).map(|record| record.test).collect()
+    }
+
+    pub fn failed(&self) -> HashSet<TestId> {
+        let failures = self.outcome.records.iter().filter(|record| matches!(record.result, TestResult::Failed(_)));
+        failures.map(|record| record.test).chain(self.broken.keys().copied()).collect()
+    }
+}
+
+/// Which clock each test gets in a pass.
+#[derive(Clone, Copy)]
+pub struct Way<'a> {
+    pub start: Start,
+    pub paced: &'a HashSet<TestId>,
+}
+
+pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Probes>) -> Result<Pass> {
+    let patience = worker.rig.request.options.timeout.unwrap_or_default().max(Allowance::FIRST_TEST.cpu);
+    let allowance = Allowance { cpu: patience, idle: patience, ..Allowance::FIRST_TEST };
+    let (listed, mut broken) = (RefCell::default(), HashMap::new());
+    let texts = probes.map(Probes::texts).unwrap_or_default();
+    let paths: Vec<String> =
+        probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
+    while !suites.is_empty() || !worker.rig.has_adapter() {
+        let plan = |tests: &IndexSet<TestId>| {
+            listed.replace(tests.clone());
+            let step =
+                |&test| Planned { test, counts: Counts::Nothing, is_paced: way.paced.contains(&test), allowance };
+            tests.iter().filter(|test| !broken.contains_key(*test)).map(step).collect()
+        };
+        let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
+        let mut trial = Trial::unmutated(start, suites, &plan);
+        trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
+        trial.ask_loaded = &paths;
+        trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
+        if !worker.rig.has_adapter() {
+            trial.load_allowance = trial.load_allowance.times(10);
+        }
+        let outcome = worker.run(&trial)?;
+        match outcome.culprit {
+            Some(test) if !outcome.records.is_empty() || broken.len() < MOST_FALSE_STARTS => {
+                broken.insert(test, outcome.end.to_string());
+            }
+            _ => return Ok(Pass { outcome, listed: listed.into_inner(), broken }),
+        }
+    }
+    Ok(Pass::default())
+}
+
+/// A script that compiles only without its probes loses them.
+pub fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result<Pass> {
+    loop {
+        let probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
+        let mut removed_any = false;
+        let mut rejections: Vec<_> = probed.outcome.errors.iter().filter(|error| error.is_rejection()).collect();
+        rejections.dedup_by_key(|error| &error.script);
+        for error in rejections {
+            if probes.has(&error.script) && worker.rejection(&error.script, worker.rig.source(&error.script))?.is_none()
+            {
+                removed_any = probes.remove(&error.script);
+                break;
+            }
+        }
+        if !removed_any {
+            return Ok(probed);
+        }
+    }
+}
