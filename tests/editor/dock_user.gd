@@ -2,9 +2,13 @@
 extends "waiting.gd"
 ## What a user can do and see in the dock.
 
+var _dock: Control
+
 
 func dock() -> Control:
-	return get_tree().root.find_child("Mutiny", true, false)
+	if not is_instance_valid(_dock):
+		_dock = get_tree().root.find_child("Mutiny", true, false)
+	return _dock
 
 
 func part(part_name: String) -> Node:

@@ -19,16 +19,22 @@ pub fn run(godot: &Path) -> Result<()> {
     driver::install(&project)?;
     shell::read(&mut driver::editor(godot, &project, &home, "bench.gd:measure"))?;
 
-    let (tally, times): (String, BTreeMap<String, Vec<f64>>) =
+    let (tally, times): (String, BTreeMap<String, Vec<(f64, f64)>>) =
         serde_json::from_slice(&fs_err::read(project.join("times.json"))?)?;
     println!("The editor's main thread, in ms a frame, with no window ({tally})\n");
-    println!("| While | Samples | Median | 99th percentile | Longest |\n|---|---|---|---|---|");
-    for (activity, mut times) in times {
-        times.sort_by(f64::total_cmp);
-        let [median, high, longest] = [50, 99, 100].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
-        println!("| {activity} | {} | {median:.1} | {high:.1} | {longest:.1} |", times.len());
+    println!("| While | Samples | CPU, median | CPU, 99th percentile | Clock, median | Clock, 99th percentile |");
+    println!("|---|---|---|---|---|---|");
+    for (activity, times) in times {
+        let (clock, cpu): (Vec<f64>, Vec<f64>) = times.iter().copied().unzip();
+        println!("| {activity} | {} | {} | {} |", times.len(), percentiles(cpu), percentiles(clock));
     }
     Ok(())
+}
+
+fn percentiles(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    let [median, high] = [50, 99].map(|percent| times[(times.len() * percent).div_ceil(100) - 1]);
+    format!("{median:.1} | {high:.1}")
 }
 
 fn generate(project: &Path) -> Result<()> {

@@ -5,7 +5,7 @@ use mutiny_engine::results::Status;
 use std::collections::HashMap;
 
 /// Rows start out open until there are this many. Godot's tree slows down with each row in it.
-const OPEN_ROWS: usize = 150;
+const OPEN_ROWS: usize = 120;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -34,7 +34,7 @@ pub struct Row {
     pub children: Vec<Row>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Content {
     pub text: String,
     /// A mutant's line, or how many mutants a row holds.

@@ -17,8 +17,10 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-/// Godot shapes each new row's text, which takes far longer than finding the row.
-const ROWS_PER_FRAME: usize = 20;
+/// How many rows a frame may remove.
+const BUDGET: usize = 60;
+/// Godot shapes the text of each row that is filled in, which costs as much as removing this many.
+const COST_OF_FILLING: usize = 5;
 const TEXT: i32 = 0;
 const NUMBER: i32 = 1;
 
@@ -30,6 +32,8 @@ pub struct ResultTree {
     emptiness: Gd<Label>,
     items: Vec<Item>,
     outline: Outline,
+    /// The rows that the items have not caught up with yet.
+    wanted: Option<Vec<Row>>,
     /// Rows that the user has opened or closed since the last frame.
     toggled: Rc<RefCell<Vec<InstanceId>>>,
     to_reveal: Option<Key>,
@@ -74,7 +78,7 @@ impl ResultTree {
         emptiness.set_vertical_alignment(VerticalAlignment::CENTER);
         emptiness.set_clip_text(true);
         let outline = Outline::default();
-        Self { tree, emptiness, items: Vec::new(), outline, toggled, to_reveal: None, is_outdated: true }
+        Self { tree, emptiness, items: Vec::new(), outline, wanted: None, toggled, to_reveal: None, is_outdated: true }
     }
 
     pub fn restyle(&mut self, look: &Look) {
@@ -116,16 +120,18 @@ impl ResultTree {
                 self.is_outdated = true;
             }
         }
-        if !self.is_outdated {
-            return;
+        if std::mem::take(&mut self.is_outdated) {
+            self.wanted = Some(self.outline.rows(model));
         }
-        let (rows, mut budget) = (self.outline.rows(model), ROWS_PER_FRAME);
-        self.emptiness.set_visible(rows.is_empty());
-        let mut root = self.tree.get_root().expect("it was made with a root");
+        let Some(rows) = &self.wanted else { return };
+        let (mut root, mut budget) = (self.tree.get_root().expect("it was made with a root"), BUDGET);
         // Only what the user does should be heard.
         self.tree.set_block_signals(true);
-        self.is_outdated = update(&mut root, &mut self.items, rows, &mut budget, look).is_none();
-        if let Some(key) = self.to_reveal.take_if(|_| !self.is_outdated) {
+        if update(&mut root, &mut self.items, rows, &mut budget, look).is_some() {
+            self.wanted = None;
+        }
+        self.emptiness.set_visible(self.items.is_empty());
+        if let Some(key) = self.to_reveal.take_if(|_| self.wanted.is_none()) {
             self.tree.deselect_all();
             if let Some(Item { item, .. }) = find(&self.items, &|known| known.key == key) {
                 self.tree.set_selected(item, TEXT);
@@ -155,30 +161,32 @@ fn find<'a>(items: &'a [Item], is_wanted: &impl Fn(&Item) -> bool) -> Option<&'a
 fn update(
     parent: &mut Gd<TreeItem>,
     items: &mut Vec<Item>,
-    rows: Vec<Row>,
+    rows: &[Row],
     budget: &mut usize,
     look: &Look,
 ) -> Option<()> {
     if !items.iter().map(|item| &item.key).eq(rows.iter().map(|row| &row.key)) {
         let wanted: HashSet<&Key> = rows.iter().map(|row| &row.key).collect();
-        items.extract_if(.., |item| !wanted.contains(&item.key)).for_each(|gone| gone.item.free());
+        for gone in items.extract_if(.., |item| !wanted.contains(&item.key)) {
+            gone.item.free();
+            *budget = budget.checked_sub(1 + gone.children.len())?;
+        }
     }
-    let count = rows.len();
-    for (place, Row { key, content, children }) in rows.into_iter().enumerate() {
-        if items.get(place).is_none_or(|item| item.key != key) {
+    for (place, Row { key, content, children }) in rows.iter().enumerate() {
+        if items.get(place).is_none_or(|item| item.key != *key) {
             let item = parent.create_child_ex().index(place as i32).done()?;
-            items.insert(place, Item { key, content: None, item, children: Vec::new() });
+            items.insert(place, Item { key: key.clone(), content: None, item, children: Vec::new() });
         }
         let item = &mut items[place];
-        if item.content.as_ref() != Some(&content) {
-            fill(&mut item.item, &item.key, &content, look);
-            item.content = Some(content);
-            *budget = budget.checked_sub(usize::from(item.key != Key::Placeholder))?;
+        if *key != Key::Placeholder && item.content.as_ref() != Some(content) {
+            fill(&mut item.item, key, content, look);
+            item.content = Some(content.clone());
+            *budget = budget.checked_sub(COST_OF_FILLING)?;
         }
         update(&mut item.item, &mut item.children, children, budget, look)?;
     }
     // Left over when functions change places.
-    items.drain(count..).for_each(|gone| gone.item.free());
+    items.drain(rows.len()..).for_each(|gone| gone.item.free());
     Some(())
 }
 
