@@ -35,6 +35,10 @@ func run(tests: PackedInt32Array) -> void:
 		for method: String in ["before_each", _methods[test], "after_each"]:
 			if suite.has_method(method):
 				await suite.call(method)
+		# What it deferred would have run during the tests that are left out.
+		var frames: int = link.call(&"frames_left_out")
+		for frame: int in frames:
+			await get_tree().process_frame
 		report_test(test, Result.PASSED)
 		if place + 1 == tests.size() or _scripts[tests[place + 1]] != _scripts[test]:
 			if is_instance_valid(suite) and not suite is RefCounted:

@@ -14,7 +14,8 @@ func _init() -> void:
 	if GDExtensionManager.load_extension(library) == GDExtensionManager.LOAD_STATUS_FAILED:
 		# Quitting would still start the project's autoloads.
 		var _killed: Error = OS.kill(OS.get_process_id())
-	_link = ClassDB.instantiate(&"MutinyWorker")
+	_link = Engine.get_meta(&"mutiny_worker")
+	Engine.remove_meta(&"mutiny_worker")
 	Engine.print_error_messages = true
 	if _link.call(&"start", ClassDB.class_exists(&"Logger")):
 		OS.call(&"add_logger", _create("error_logger").call(&"report_to", _link))

@@ -81,6 +81,8 @@ pub struct Step {
     /// Sleep between frames, so that virtual time passes no faster than real time.
     pub is_paced: bool,
     pub max_frames: u64,
+    /// Tests are left out after this one. Holds the frames that those in its own file would take.
+    pub gap: Option<u32>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

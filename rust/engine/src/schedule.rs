@@ -1,7 +1,7 @@
 //! Hands mutants to the worker threads, and saves each verdict as it comes.
 
 use crate::baseline::Baseline;
-use crate::judge::{Court, Subject};
+use crate::judge::Court;
 use crate::results::{Journal, Suite, TestId, Verdict};
 use crate::rig::Rig;
 use crate::targets::Target;
@@ -98,7 +98,7 @@ fn judge_round<'a>(
     let total: usize = due.iter().map(|(_, places)| places.len()).sum();
     let even_share = (total / (workers.len() * BATCHES_FOR_EACH_WORKER)).max(1);
     // Each batch holds its subject, whose caches so last only as long as they are of use.
-    let (mut to_run, mut to_compile): (Vec<(Arc<Subject>, Vec<usize>)>, Vec<_>) = Default::default();
+    let (mut to_run, mut to_compile) = (Vec::new(), Vec::new());
     for (target, places) in due {
         court.rig.check_cancelled()?;
         let subject = Arc::new(court.subject(target));

@@ -10,4 +10,10 @@ struct Mutiny;
 
 // SAFETY: no other library in the process registers classes under these names.
 #[gdextension]
-unsafe impl ExtensionLibrary for Mutiny {}
+unsafe impl ExtensionLibrary for Mutiny {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            worker::install();
+        }
+    }
+}

@@ -22,6 +22,8 @@ use std::time::Duration;
 
 /// A mutant may make a test this many times as costly, on top of a fixed margin.
 const SLOWDOWN: u32 = 5;
+/// The most frames that stand in for tests which are left out.
+const LONGEST_GAP: u64 = 120;
 const CPU_MARGIN: Duration = Duration::from_secs(1);
 const WAIT_MARGIN: Duration = Duration::from_secs(5);
 
@@ -145,16 +147,28 @@ impl Baseline {
         }
     }
 
-    /// `also_paced` are tests to pace beside those that fail without it.
-    pub fn plan(&self, test: TestId, start: Start, also_paced: &HashSet<TestId>) -> Planned {
+    /// `chosen` are in order. `also_paced` are tests to pace beside those that fail without it.
+    pub fn plan(&self, chosen: &[TestId], start: Start, also_paced: &HashSet<TestId>) -> Vec<Planned> {
         let tests = self.tests.read();
-        let Facts { standing, clock, cost, .. } = &tests[&test];
+        let places: Vec<usize> = chosen.iter().filter_map(|test| tests.get_index_of(test)).collect();
+        let plan = |(&place, next): (&usize, usize)| {
+            let (&test, facts) = tests.get_index(place)?;
+            let left_out = tests[place + 1..next].values().take_while(|other| other.file == facts.file);
+            let frames = left_out.map(|other| other.cost.frames).sum::<u64>().min(LONGEST_GAP) as u32;
+            let gap = (next > place + 1).then_some(frames);
+            Some(Planned { gap, ..self.plan_one(test, facts, start, also_paced.contains(&test)) })
+        };
+        places.iter().zip(places.iter().copied().skip(1).chain([tests.len()])).filter_map(plan).collect()
+    }
+
+    fn plan_one(&self, test: TestId, facts: &Facts, start: Start, must_pace: bool) -> Planned {
+        let Facts { standing, clock, cost, .. } = facts;
         let counts = match standing {
             Standing::Passes if *clock != Clock::Real || start == Start::RealClock => Counts::Everything,
             Standing::Flaky(_) => Counts::Nothing,
             _ => Counts::NewErrors,
         };
-        let is_paced = *clock == Clock::Paced || also_paced.contains(&test);
+        let is_paced = *clock == Clock::Paced || must_pace;
         // A mutant may lengthen a wait by as much as would triple the suite's time on the real clock.
         let longest_wait = 3 * game_time(*cost, self.fps) + 2 * self.duration + WAIT_MARGIN;
         let really_waits = is_paced || start == Start::RealClock;
@@ -163,7 +177,7 @@ impl Baseline {
             idle: 3 * cost.wall + if really_waits { longest_wait } else { WAIT_MARGIN },
             frames: (longest_wait.as_secs_f64() * f64::from(self.fps)) as u64,
         };
-        Planned { test, counts, is_paced, allowance }
+        Planned { test, counts, is_paced, allowance, gap: None }
     }
 
     pub fn load_allowance(&self) -> Allowance {

@@ -46,11 +46,17 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
     let texts = probes.map(Probes::texts).unwrap_or_default();
     let paths: Vec<String> =
         probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
+    // The user's command has no suites.
     while !suites.is_empty() || !worker.rig.has_adapter() {
         let plan = |tests: &IndexSet<TestId>| {
             listed.replace(tests.clone());
-            let step =
-                |&test| Planned { test, counts: Counts::Nothing, is_paced: way.paced.contains(&test), allowance };
+            let step = |&test| Planned {
+                test,
+                counts: Counts::Nothing,
+                is_paced: way.paced.contains(&test),
+                allowance,
+                gap: None,
+            };
             tests.iter().filter(|test| !broken.contains_key(*test)).map(step).collect()
         };
         let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
@@ -58,7 +64,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
         trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
         trial.ask_loaded = &paths;
         trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
-        if !worker.rig.has_adapter() {
+        if start == Start::CommandLine {
             trial.load_allowance = trial.load_allowance.times(10);
         }
         let outcome = worker.run(&trial)?;

@@ -34,11 +34,9 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
         worker.warm_up()
     })?;
     let (mut plain, mut probed, mut probes) = (plain.into_inner(), probed.into_inner(), probes.into_inner());
-    if let Some(misfit) = adapter_misfit(&plain.outcome).filter(|_| rig.setup.framework_version.is_some()) {
-        rig.note(format!("Mutiny cannot drive {} directly here: {misfit}.", rig.setup.runner_name()));
-        rig.stop_using_adapter();
-        workers.iter_mut().for_each(Worker::dismiss_children);
-        return survey_by_command(workers);
+    let has_command_line = rig.setup.framework_version.is_some();
+    if let Some(misfit) = adapter_misfit(&plain.outcome).filter(|_| has_command_line) {
+        return give_up_adapter(workers, &misfit);
     }
 
     let worker = &mut workers[0];
@@ -50,8 +48,9 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     set_flaky_aside(worker, &baseline, &suspects)?;
 
     let failing: HashSet<TestId> = plain.failed().into_iter().filter(|&test| !baseline.is_flaky(test)).collect();
-    let in_time = &failing
-        & &pass(worker, Way { start: Start::RealClock, ..virtual_way }, &files_of(rig, &failing), None)?.passed();
+    // A test really fails only if it does so with none of Mutiny's short cuts.
+    let unaided = Way { start: if has_command_line { Start::CommandLine } else { Start::RealClock }, paced: &none };
+    let in_time = &failing - &pass(worker, unaided, &files_of(rig, &failing), None)?.failed();
     if !in_time.is_empty() {
         let mut way = Way { start: Start::Warm, paced: &in_time };
         let flaky = baseline.set_aside().into_iter().filter(|test| test.is_flaky);
@@ -67,10 +66,18 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
             if baseline.adopt(&still_failing, &real, Clock::Real) {
                 way.start = Start::RealClock;
             }
+            let unexplained = &still_failing - &real.passed();
+            if has_command_line
+                && !unexplained.is_empty()
+                && let Some(&test) =
+                    unexplained.intersection(&pass(worker, unaided, &rig.setup.suites, None)?.passed()).min()
+            {
+                return give_up_adapter(workers, &format!("{} fails only then", rig.catalog.test(test).name));
+            }
         }
         probed = probed_pass(worker, way, &mut probes)?;
     }
-    baseline.require_a_passing_test(&plain)?;
+    baseline.require_a_passing_test(rig, &plain)?;
 
     // What a test would have reached after it went wrong under probes is unknown.
     let as_expected = probed.passed();
@@ -80,6 +87,14 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let coverage = Coverage { blind, at_preload, ..Coverage::of(&probed.outcome, &baseline) };
     let map = Map::new(rig, probes, coverage);
     Ok((baseline, map))
+}
+
+fn give_up_adapter<'t>(workers: &mut [Worker], reason: &str) -> Result<(Baseline, Map<'t>)> {
+    let rig = workers[0].rig;
+    rig.note(format!("Mutiny cannot drive {} directly here: {reason}.", rig.setup.runner_name()));
+    rig.stop_using_adapter();
+    workers.iter_mut().for_each(Worker::dismiss_children);
+    survey_by_command(workers)
 }
 
 fn adapter_misfit(outcome: &Outcome) -> Option<String> {
@@ -116,7 +131,7 @@ fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> 
             rig.setup.runner_name()
         ));
     }
-    let way = Way { start: Start::RealClock, paced: &none };
+    let way = Way { start: Start::CommandLine, paced: &none };
     let runs_each = if workers.len() == 1 { 2 } else { 1 };
     let pair = workers.len().min(2);
     let passes = in_parallel(&mut workers[..pair], |_, worker| {
@@ -129,16 +144,14 @@ fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> 
     for test in first.passed().symmetric_difference(&second.passed()).filter(|test| first.listed.contains(*test)) {
         baseline.set_flaky(*test, String::new());
     }
-    baseline.require_a_passing_test(&first)?;
+    baseline.require_a_passing_test(rig, &first)?;
     Ok((baseline, Map::without_coverage()))
 }
 
 fn set_flaky_aside(worker: &mut Worker, baseline: &Baseline, suspects: &HashSet<TestId>) -> Result<()> {
     let tests = baseline.whole_files(&baseline.select(|test, _| suspects.contains(&test)));
     if !tests.is_empty() {
-        let plan = |_: &IndexSet<TestId>| {
-            tests.iter().map(|&test| baseline.plan(test, Start::Warm, &HashSet::new())).collect()
-        };
+        let plan = |_: &IndexSet<TestId>| baseline.plan(&tests, Start::Warm, &HashSet::new());
         for (test, message) in find_flaky(worker, &Trial::unmutated(Start::Warm, &baseline.files(&tests), &plan))? {
             baseline.set_flaky(test, message);
         }
@@ -210,13 +223,16 @@ impl Baseline {
         !passed.is_empty()
     }
 
-    fn require_a_passing_test(&self, pass: &Pass) -> Result<()> {
+    fn require_a_passing_test(&self, rig: &Rig, pass: &Pass) -> Result<()> {
         if self.has_a_passing_test() {
             return Ok(());
         }
         let first_error = pass.outcome.errors.first().map(|error| format!("{}: {}", error.script, error.message));
-        let first_failure = self.set_aside().into_iter().map(|test| test.message).find(|message| !message.is_empty());
-        Err(Error::NoTestPasses(match first_error.or(first_failure) {
+        let first_failure = self.set_aside().into_iter().next().map(|aside| {
+            let Test { file, name } = rig.catalog.test(aside.test);
+            format!("{file} {name}: {}", aside.message).trim_start().to_owned()
+        });
+        Err(Error::NoTestPasses(match first_failure.or(first_error) {
             Some(cause) => format!("no test passes with no mutant. Mend the tests first. The first failure: {cause}"),
             None => "no test passes: the test scripts hold none that runs. Write a `test_` method first".to_owned(),
         }))

@@ -65,7 +65,7 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
     let is_chancy = used_random || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
     if is_chancy && !court.vetted.lock().contains(&culprit) {
         let found_any = vet(case, worker, way, tests)?;
-        court.vetted.lock().extend(tests);
+        court.vetted.lock().insert(culprit);
         if found_any {
             return Ok(Control::FoundFlakyTest);
         }
@@ -77,7 +77,7 @@ fn failed_control(case: &Case, worker: &mut Worker, way: &Way, outcome: &Outcome
     let fault = outcome.end.to_string();
     if let Some(culprit) = outcome.culprit {
         // Nothing but chance tells the reference from the baseline, where this test did not go wrong.
-        let is_last_resort = way.start == Start::RealClock && way.width == Width::Suite;
+        let is_last_resort = matches!(way.start, Start::RealClock | Start::CommandLine) && way.width == Width::Suite;
         if is_last_resort && case.court.set_flaky(culprit, fault.clone())? {
             return Ok(Control::FoundFlakyTest);
         }
@@ -97,9 +97,11 @@ fn failed_control(case: &Case, worker: &mut Worker, way: &Way, outcome: &Outcome
     Ok(Control::Fails(fault))
 }
 
-/// Says whether any of the tests turned out to be flaky.
+/// Repeats those of the tests that share the last one's file. Says whether any turned out to be flaky.
 fn vet(case: &Case, worker: &mut Worker, way: &Way, tests: &[TestId]) -> Result<bool> {
-    let source = case.subject.target.script.source();
+    let (source, baseline) = (case.subject.target.script.source(), case.court.baseline);
+    let file = baseline.whole_files(&tests[tests.len().saturating_sub(1)..]);
+    let tests = &tests[tests.iter().position(|test| file.contains(test)).unwrap_or(0)..];
     let flaky =
         case.with_unmutated(way, tests, source, |trial| find_flaky(worker, &Trial { observe: None, ..trial }))?;
     flaky.into_iter().try_fold(false, |found, (test, message)| Ok(case.court.set_flaky(test, message)? || found))

@@ -48,7 +48,8 @@ pub fn command_notices(court: &Court, worker: &mut Worker, subject: &Subject) ->
         return Ok(is_noticed);
     }
     let tests = court.baseline.all();
-    let way = Way { start: Start::RealClock, width: Width::Suite, tests, suites: Vec::new(), scripts: Vec::new() };
+    let suites = court.rig.setup.suites.clone();
+    let way = Way { start: Start::CommandLine, width: Width::Suite, tests, suites, scripts: Vec::new() };
     let case = Case { court, subject, reach: Reach::default(), text: String::new() };
     let mut notices = |paths: Vec<&str>| -> Result<bool> {
         let texts = paths.into_iter().map(|path| (path, NOT_GDSCRIPT)).collect();

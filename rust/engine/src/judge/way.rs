@@ -57,7 +57,11 @@ pub fn ladder<'a>(
     }
     let widening = rungs.len()..choices.len();
     rungs.extend(widening.clone().flat_map(|choice| virtual_starts.iter().map(move |&start| (start, choice))));
-    rungs.extend(widening.map(|choice| (Start::RealClock, choice)));
+    if rig.has_adapter() {
+        rungs.extend(widening.map(|choice| (Start::RealClock, choice)));
+    } else {
+        rungs.push((Start::CommandLine, choices.len() - 1));
+    }
     rungs.into_iter().map(move |(start, choice)| {
         let (width, tests) = choices[choice].clone();
         let (suites, scripts) = match width {
@@ -72,7 +76,7 @@ pub fn ladder<'a>(
 
 impl Case<'_> {
     pub(super) fn planned(&self, way: &Way, tests: &[TestId]) -> Vec<Planned> {
-        tests.iter().map(|&test| self.court.baseline.plan(test, way.start, &self.subject.paced)).collect()
+        self.court.baseline.plan(tests, way.start, &self.subject.paced)
     }
 
     /// Whether the control has shown that some test needs far more than the mutant was given.

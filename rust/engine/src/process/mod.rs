@@ -34,6 +34,7 @@ use std::time::Duration;
 pub struct Command {
     pub inner: std::process::Command,
     /// The only folder that it may write in, where the system can enforce that.
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows cannot"))]
     pub writable: PathBuf,
     /// Hard caps in bytes, for each process. The caller polls a [`Meter`] for finer ones.
     pub max_memory: u64,

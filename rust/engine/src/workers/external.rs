@@ -1,5 +1,5 @@
 //! A trial by a command line: the user's own, or that of a framework which no adapter can drive.
-//! It always runs the whole suite.
+//! It always runs whole files.
 
 use super::junit;
 use super::output::{Output, Printed};
@@ -19,7 +19,7 @@ const REPORT_DIR: &str = "_mutiny_report";
 
 pub fn run(rig: &Rig, cell: &Cell, trial: &Trial) -> Result<Outcome> {
     let started = Instant::now();
-    let (mut child, pipe) = command(rig, cell)?.spawn()?;
+    let (mut child, pipe) = command(rig, cell, trial.suites)?.spawn()?;
     let output = Output::drain(pipe);
     let (mut watchdog, mut meter) = (Watchdog::new(trial.caps, trial.load_allowance), Meter::default());
     let (mut outcome, mut cpu) = (Outcome::default(), std::time::Duration::ZERO);
@@ -62,14 +62,14 @@ pub fn run(rig: &Rig, cell: &Cell, trial: &Trial) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn command(rig: &Rig, cell: &Cell) -> Result<Command> {
-    let suites = rig.setup.suites.iter().map(|suite| format!("res://{suite}"));
+fn command(rig: &Rig, cell: &Cell, suites: &[String]) -> Result<Command> {
+    let suites = suites.iter().map(|suite| format!("res://{suite}"));
     let mut command = cell.command(&rig.setup.godot);
     let report_dir = cell.project_dir().join(REPORT_DIR);
     match rig.setup.runner {
         RunnerKind::Gut => {
             fs_err::create_dir_all(report_dir)?;
-            command.inner.args(["--headless", "-s", &format!("{GUT_DIR}/gut_cmdln.gd"), "-gexit"]);
+            command.inner.args(["--headless", "-s", &format!("{GUT_DIR}/gut_cmdln.gd"), "-gexit", "-gdir="]);
             command.inner.arg(format!("-gtest={}", suites.collect::<Vec<_>>().join(",")));
             command.inner.arg(format!("-gjunit_xml_file=res://{REPORT_DIR}/results.xml"));
         }

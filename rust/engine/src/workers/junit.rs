@@ -14,7 +14,9 @@ pub fn read(xml: &str, suites: &[String]) -> Vec<(Test, TestResult)> {
             |path: &&String| class.starts_with(*path) || format!("/{path}").ends_with(&format!("/{class}.gd"));
         let file = suites.iter().find(is_file).map_or(class, String::as_str);
         let inner = class.strip_prefix(file).and_then(|rest| rest.strip_prefix('.'));
-        let name = inner.into_iter().chain(node.attribute("name")).collect::<Vec<_>>().join(".");
+        // gdUnit4 adds a row's values to its name.
+        let own_name = node.attribute("name").and_then(|name| name.split(" (").next());
+        let name = inner.into_iter().chain(own_name).collect::<Vec<_>>().join(".");
         let result = node.children().find_map(|part| match part.tag_name().name() {
             "failure" | "error" => Some(TestResult::Failed(shorten(part.text().unwrap_or_default()))),
             "skipped" => Some(TestResult::Skipped),

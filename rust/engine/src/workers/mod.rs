@@ -122,7 +122,7 @@ impl<'a> Worker<'a> {
     }
 
     fn run_once(&mut self, trial: &Trial) -> Result<Outcome> {
-        if !self.rig.has_adapter() {
+        if trial.start == Start::CommandLine {
             self.prepare(&Changes::default(), &trial.texts)?;
             return external::run(self.rig, &self.cell, trial);
         }

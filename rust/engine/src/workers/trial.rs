@@ -19,6 +19,8 @@ pub enum Start {
     Cold,
     /// A new process on the real clock.
     RealClock,
+    /// The user's command, or the framework's own command line.
+    CommandLine,
 }
 
 /// What, in a test, ends the trial.
@@ -36,6 +38,8 @@ pub struct Planned {
     pub counts: Counts,
     pub is_paced: bool,
     pub allowance: Allowance,
+    /// As [`crate::protocol::Step::gap`].
+    pub gap: Option<u32>,
 }
 
 impl Planned {

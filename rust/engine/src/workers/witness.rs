@@ -120,7 +120,7 @@ impl<'a> Witness<'a> {
     fn send_run(&mut self, planned: &[Planned], listing: &IndexSet<TestId>) {
         let step = |step: &Planned| {
             let test = listing.get_index_of(&step.test)?;
-            Some(Step { test, is_paced: step.is_paced, max_frames: step.allowance.frames })
+            Some(Step { test, is_paced: step.is_paced, max_frames: step.allowance.frames, gap: step.gap })
         };
         self.session.send(&Order::Run(Run {
             steps: planned.iter().filter_map(step).collect(),

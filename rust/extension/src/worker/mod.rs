@@ -1,5 +1,6 @@
 //! The half of Mutiny inside a child Godot. It obeys and reports; the engine decides.
 
+mod classes;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod fork;
 mod link;
@@ -18,10 +19,17 @@ use std::path::Path;
 use std::time::Duration;
 use test_run::TestRun;
 
+/// Does nothing unless the engine started this Godot.
+pub fn install() {
+    if std::env::var_os(mutiny_engine::protocol::LAUNCH_VARIABLE).is_some() {
+        classes::install();
+    }
+}
+
 /// What `runners/worker.gd` and the adapters call. Every method takes `&self`, because the project's
 /// code can raise an error, and so call back, in the middle of any of them.
-#[derive(GodotClass)]
-#[class(tool, init, base = Object)]
+#[derive(GodotClass, Default)]
+#[class(tool, no_init, base = Object)]
 struct MutinyWorker {
     run: RefCell<Option<TestRun>>,
     /// What the global generator gives next if nothing has used it.
@@ -117,6 +125,11 @@ impl MutinyWorker {
     #[func]
     fn frame(&self) {
         self.with_run(TestRun::frame);
+    }
+
+    #[func]
+    fn frames_left_out(&self) -> u32 {
+        self.run.borrow().as_ref().and_then(TestRun::gap).unwrap_or(0)
     }
 
     #[func]

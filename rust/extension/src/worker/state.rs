@@ -66,20 +66,27 @@ impl StateHistory {
         let hasher = &mut self.hasher;
         let tree = hasher.tree();
         let mut state = vec![("engine".to_owned(), engine_hash(&tree))];
+        let root = hasher.root();
+        let nodes: Vec<Gd<Node>> = root.get_children().iter_shared().collect();
+        hasher.forget_visits();
+        for object in nodes.iter().chain([&root]).map(|node| node.clone().upcast()).chain(suite.clone()) {
+            hasher.set_apart(&object);
+        }
         let mut strays = DefaultHasher::new();
-        for node in hasher.root().get_children().iter_shared() {
+        for node in nodes {
             let object = node.clone().upcast::<Object>();
             if Some(&object) == suite.as_ref() || node.get_script().is_some_and(|script| is_test_code(&script)) {
                 continue;
             }
             // An autoload's variables get keys of their own, so that one holding a time hides no other.
             let name = node.get_name().to_string();
+            let members = hasher.hash_members(&object);
             if name.starts_with('@') {
-                hasher.hash(&node.to_variant()).hash(&mut strays);
+                members.hash(&mut strays);
             } else {
-                hasher.hash_node_itself(&node).hash(&mut strays);
-                state.extend(hasher.hash_members(&object).map(|(member, hash)| (format!("{name}.{member}"), hash)));
+                state.extend(members.into_iter().map(|(member, hash)| (format!("{name}.{member}"), hash)));
             }
+            hasher.hash_node_itself(&node).hash(&mut strays);
         }
         state.push(("tree".to_owned(), strays.finish()));
         for holder in &self.holders {
@@ -88,7 +95,7 @@ impl StateHistory {
             }
         }
         if let Some(suite) = suite {
-            let members = hasher.hash_members(&suite);
+            let members = hasher.hash_members(&suite).into_iter();
             state.extend(members.map(|(member, hash)| (format!("{SUITE_STATE_PREFIX}{member}"), hash)));
             if let Ok(node) = suite.try_cast::<Node>() {
                 state.push((format!("{SUITE_STATE_PREFIX}children"), hasher.hash_children(&node)));

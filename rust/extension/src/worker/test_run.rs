@@ -53,14 +53,14 @@ impl TestRun {
         self.last_frame = Instant::now();
     }
 
+    pub fn gap(&self) -> Option<u32> {
+        self.steps.get(self.current)?.gap
+    }
+
     pub fn end_test(&mut self, test: usize, result: TestResult) {
-        let is_failure = matches!(result, TestResult::Failed(_));
-        // A failure goes out first, as it usually ends the run.
-        if !is_failure {
-            self.observe();
-        }
         link::send(&Message::TestEnded { test, result, cpu: cpu_time(), frames: std::mem::take(&mut self.frames) });
-        if is_failure {
+        // Only a test that is left out could notice the state without being heard.
+        if self.gap().is_some() {
             self.observe();
         }
         self.current = self.steps.partition_point(|step| step.test <= test);
