@@ -42,7 +42,7 @@ pub struct Launch {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Answered by [`Message::Forked`]. The copy says [`Message::Started`] on a new connection.
+    /// Answered by [`Message::Forking`]. On a new connection follows `Started` or `CannotFork`.
     Fork,
     /// Use the thread pool and raise a script error, then say [`Message::Checked`].
     Check,
@@ -96,7 +96,7 @@ pub enum Message {
     Ready {
         version: String,
     },
-    Forked,
+    Forking,
     CannotFork(String),
     Checked,
     Listed {
@@ -119,7 +119,11 @@ pub enum Message {
         frames: u64,
     },
     OutOfFrames,
-    Finished(Summary),
+    Finished {
+        summary: Summary,
+        cpu: Duration,
+        frames: u64,
+    },
     /// The worker cannot do what it was told.
     Fault(String),
 }

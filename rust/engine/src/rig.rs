@@ -116,6 +116,8 @@ pub struct Rig<'a> {
     pub catalog: Catalog,
     /// The project's scripts with their text, less those of the test tools.
     pub sources: Vec<(String, String)>,
+    /// A script holds a random generator, which all the forks of one warm parent would share.
+    pub keeps_generators: bool,
     pub events: &'a (dyn Fn(Event) + Sync),
     cancel: &'a Cancel,
     is_halted: AtomicBool,
@@ -135,8 +137,13 @@ impl<'a> Rig<'a> {
         // Godot refuses a script that is not UTF-8, so none can matter.
         let read = |path: String| Some((std::fs::read_to_string(mirror.project_dir().join(&path)).ok()?, path));
         let scripts = request.project.scripts()?.into_iter().filter(|path| !is_tooling(path));
+        let sources: Vec<_> = scripts.filter_map(read).map(|(text, path)| (path, text)).collect();
+        let is_generator = |line: &str| line.contains("RandomNumberGenerator") && !line.starts_with([' ', '\t', '#']);
+        let keeps_one =
+            |(path, text): &(String, String)| !setup.suites.contains(path) && text.lines().any(is_generator);
         Ok(Self {
-            sources: scripts.filter_map(read).map(|(text, path)| (path, text)).collect(),
+            keeps_generators: sources.iter().any(keeps_one),
+            sources,
             catalog: Catalog(RwLock::new(known_tests.iter().cloned().collect())),
             forks: AtomicBool::new(setup.isolation == Isolation::Fork),
             has_adapter: AtomicBool::new(setup.has_adapter),

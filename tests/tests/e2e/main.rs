@@ -5,6 +5,7 @@ mod commands;
 mod configuration;
 mod corpus;
 mod editor;
+mod fallbacks;
 #[cfg(target_os = "linux")]
 mod faults;
 mod installation;
@@ -22,6 +23,7 @@ fn main() -> std::process::ExitCode {
         real_projects::all(),
         corpus::all(),
         editor::all(),
+        fallbacks::all(),
         #[cfg(unix)]
         sandbox::all(),
         installation::all(),

@@ -130,8 +130,6 @@ pub struct Coverage {
     /// Hit before the first test or after the last.
     pub(super) outside_tests: HashSet<u32>,
     pub(super) at_load: HashSet<u32>,
-    /// Hit by loading a script that the tests load as they run, and a warm parent before them.
-    pub(super) at_preload: HashSet<u32>,
     /// `None` when the run did not get far enough to say.
     pub(super) loaded: Option<HashSet<String>>,
     /// Tests that are taken to reach everything.

@@ -20,7 +20,10 @@ pub fn find_flaky(worker: &mut Worker, trial: &Trial) -> Result<BTreeMap<TestId,
     static SEEDS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^[^#\n]*[^\w.]seed\(").expect("the pattern is fixed"));
     let rig = worker.rig;
-    if matches!(trial.start, Start::RealClock | Start::CommandLine) || !rig.forks() {
+    if matches!(trial.start, Start::RealClock | Start::CommandLine)
+        || !rig.forks()
+        || (trial.start == Start::Cold && rig.keeps_generators)
+    {
         return repeat(worker, trial, trial.start, EFFORT_IN_PROCESSES);
     }
     let flaky = repeat(worker, trial, Start::Warm, EFFORT_IN_FORKS)?;

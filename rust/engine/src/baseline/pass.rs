@@ -1,10 +1,10 @@
 //! One unmutated run through some test files, with or without probes.
 
 use super::coverage::Probes;
-use crate::Result;
 use crate::protocol::TestResult;
 use crate::results::TestId;
-use crate::workers::{Allowance, Counts, Outcome, Planned, Start, Trial, Worker};
+use crate::workers::{Allowance, Counts, End, Outcome, Planned, Start, Trial, Worker};
+use crate::{Result, RunnerKind};
 use indexmap::IndexSet;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
@@ -46,17 +46,13 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
     let texts = probes.map(Probes::texts).unwrap_or_default();
     let paths: Vec<String> =
         probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
+    let mut gap = None;
     // The user's command has no suites.
     while !suites.is_empty() || !worker.rig.has_adapter() {
         let plan = |tests: &IndexSet<TestId>| {
             listed.replace(tests.clone());
-            let step = |&test| Planned {
-                test,
-                counts: Counts::Nothing,
-                is_paced: way.paced.contains(&test),
-                allowance,
-                gap: None,
-            };
+            let step =
+                |&test| Planned { test, counts: Counts::Nothing, is_paced: way.paced.contains(&test), allowance, gap };
             tests.iter().filter(|test| !broken.contains_key(*test)).map(step).collect()
         };
         let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
@@ -68,6 +64,11 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
             trial.load_allowance = trial.load_allowance.times(10);
         }
         let outcome = worker.run(&trial)?;
+        // Godot quits only at the end of a frame, so blaming the right test takes a frame after each.
+        if matches!(outcome.end, End::Stopped(_)) && worker.rig.setup.runner == RunnerKind::Plain && gap.is_none() {
+            gap = Some(1);
+            continue;
+        }
         match outcome.culprit {
             Some(test) if !outcome.records.is_empty() || broken.len() < MOST_FALSE_STARTS => {
                 broken.insert(test, outcome.end.to_string());

@@ -14,6 +14,8 @@ use std::sync::LazyLock;
 
 /// On the virtual clock, code that reads these sees no time pass.
 const WALL_CLOCK_WORDS: [&str; 3] = ["get_ticks_msec", "get_ticks_usec", "get_unix_time_from_system"];
+/// Work on another thread takes real time, while a wait for it on the virtual clock takes none.
+const THREAD_WORDS: [&str; 4] = ["Thread", "WorkerThreadPool", "load_threaded_request", "HTTPRequest"];
 /// A test that takes fewer is not waiting for time to pass.
 const FRAMES_OF_A_WAIT: u64 = 6;
 
@@ -31,9 +33,11 @@ pub struct Reach {
     pub dependents: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Map<'t> {
     probes: Probes<'t>,
     pub coverage: Coverage,
+    threaded_suites: HashSet<String>,
     /// Test files that read scripts as text, with the file names that they read. `None` is any.
     readers: Vec<(String, Option<Vec<String>>)>,
 }
@@ -50,12 +54,19 @@ struct Leads {
 impl<'t> Map<'t> {
     pub(super) fn new(rig: &Rig, probes: Probes<'t>, coverage: Coverage) -> Self {
         let readers = rig.setup.suites.iter().map(|suite| (suite.clone(), scripts_read_by(rig.source(suite))));
-        Self { probes, coverage, readers: readers.filter(|(_, read)| read != &Some(Vec::new())).collect() }
+        let is_threaded = |suite: &&String| THREAD_WORDS.iter().any(|word| rig.source(suite).contains(word));
+        let threaded_suites = rig.setup.suites.iter().filter(is_threaded).cloned().collect();
+        Self {
+            probes,
+            coverage,
+            threaded_suites,
+            readers: readers.filter(|(_, read)| read != &Some(Vec::new())).collect(),
+        }
     }
 
     /// Every test is taken to reach every mutant.
     pub(super) fn without_coverage() -> Self {
-        Self { probes: Probes::default(), coverage: Coverage::default(), readers: Vec::new() }
+        Self::default()
     }
 
     /// The script's text with the probes that coverage was measured with.
@@ -67,10 +78,10 @@ impl<'t> Map<'t> {
         self.coverage.loaded.as_ref().is_some_and(|loaded| loaded.contains(path))
     }
 
-    /// Tests that wait while this script reads the wall clock, and so need real time to notice a change.
+    /// Tests that wait while this script reads the wall clock or a thread works, and so need real time.
     pub fn tests_to_pace(&self, path: &str, baseline: &Baseline) -> HashSet<TestId> {
-        let readers = self.probes.tests_running(path, &WALL_CLOCK_WORDS, &self.coverage);
-        let readers = baseline.select(|test, _| readers.contains(&test));
+        let readers = self.probes.tests_running(path, &[&WALL_CLOCK_WORDS[..], &THREAD_WORDS].concat(), &self.coverage);
+        let readers = baseline.select(|test, file| readers.contains(&test) || self.threaded_suites.contains(file));
         readers.into_iter().filter(|&test| baseline.cost(test).frames >= FRAMES_OF_A_WAIT).collect()
     }
 
@@ -121,7 +132,7 @@ impl<'t> Map<'t> {
                 let is_at_load = self.coverage.at_load.contains(&probe);
                 leads.tests.extend(self.coverage.tests(probe));
                 leads.is_everywhere |= is_at_load || self.coverage.outside_tests.contains(&probe);
-                leads.reach.is_static |= is_at_load || self.coverage.at_preload.contains(&probe);
+                leads.reach.is_static |= is_at_load;
                 leads.reach.own_probes.extend((script == own_script).then_some(probe));
             }
             (Some(Trigger::Names { .. }), Some(_)) => {}

@@ -50,7 +50,14 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let failing: HashSet<TestId> = plain.failed().into_iter().filter(|&test| !baseline.is_flaky(test)).collect();
     // A test really fails only if it does so with none of Mutiny's short cuts.
     let unaided = Way { start: if has_command_line { Start::CommandLine } else { Start::RealClock }, paced: &none };
-    let in_time = &failing - &pass(worker, unaided, &files_of(rig, &failing), None)?.failed();
+    // A command line cannot go on past a test that hangs.
+    let broken_files = files_of(rig, &plain.broken.keys().copied().collect());
+    let mut other_files = files_of(rig, &failing);
+    other_files.retain(|file| !broken_files.contains(file));
+    let real_way = Way { start: Start::RealClock, paced: &none };
+    let mut in_time =
+        &pass(worker, unaided, &other_files, None)?.passed() | &pass(worker, real_way, &broken_files, None)?.passed();
+    in_time.retain(|test| failing.contains(test));
     if !in_time.is_empty() {
         let mut way = Way { start: Start::Warm, paced: &in_time };
         let flaky = baseline.set_aside().into_iter().filter(|test| test.is_flaky);
@@ -62,13 +69,14 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
         baseline.adopt(&in_time, &plain, Clock::Paced);
         let still_failing = &in_time - &plain.passed();
         if !still_failing.is_empty() {
-            let real = pass(worker, Way { start: Start::RealClock, ..virtual_way }, &rig.setup.suites, None)?;
+            let real = pass(worker, real_way, &rig.setup.suites, None)?;
             if baseline.adopt(&still_failing, &real, Clock::Real) {
                 way.start = Start::RealClock;
             }
             let unexplained = &still_failing - &real.passed();
             if has_command_line
                 && !unexplained.is_empty()
+                && real.broken.is_empty()
                 && let Some(&test) =
                     unexplained.intersection(&pass(worker, unaided, &rig.setup.suites, None)?.passed()).min()
             {
@@ -83,8 +91,8 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let as_expected = probed.passed();
     let blind =
         baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
-    let at_preload = preload(workers, &plain.outcome.summary.loaded_late, &probes)?;
-    let coverage = Coverage { blind, at_preload, ..Coverage::of(&probed.outcome, &baseline) };
+    let mut coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
+    coverage.at_load.extend(preload(workers, &plain.outcome.summary.loaded_late, &probes)?);
     let map = Map::new(rig, probes, coverage);
     Ok((baseline, map))
 }
@@ -104,13 +112,13 @@ fn adapter_misfit(outcome: &Outcome) -> Option<String> {
 }
 
 /// Compiles in each warm parent the scripts that the tests load as they run. Gives the probes that
-/// doing so hits, whose code a reload then misses.
+/// doing so hits: that code runs once for all tests, as any that runs while loading does.
 fn preload(workers: &mut [Worker], scripts: &[String], probes: &Probes) -> Result<HashSet<u32>> {
     let rig = workers[0].rig;
     let may_run_code = |path: &String| ["static", "preload"].iter().any(|word| rig.source(path).contains(word));
     let hits = in_parallel(workers, |index, worker| {
         let mut hits = Vec::new();
-        if index == 0 && rig.forks() && scripts.iter().any(may_run_code) {
+        if index == 0 && scripts.iter().any(may_run_code) {
             let texts = probes.texts();
             let texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
             hits = worker

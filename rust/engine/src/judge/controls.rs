@@ -40,14 +40,17 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
         return Ok(Control::FoundFlakyTest);
     }
     let keys: Vec<u64> = way.prefix_keys().take(tests.len() + 1).collect();
-    let known = case.subject.controls.0.lock().get(&keys[tests.len()]).cloned();
+    // After a timeout the control is there to measure, so it is run afresh and does all that the trial did.
+    let is_measuring = matches!(detection.end, End::Exceeded(_));
+    let known = case.subject.controls.0.lock().get(&keys[tests.len()]).cloned().filter(|_| !is_measuring);
     let used_random = match known {
         Some(Ok(used_random)) => used_random,
         Some(Err(fault)) => return Ok(Control::Fails(fault)),
         None => {
             let source = case.subject.target.script.source();
-            let outcome =
-                case.with_unmutated(way, tests, source, |trial| worker.run(&Trial { observe: None, ..trial }))?;
+            let outcome = case.with_unmutated(way, tests, source, |trial| {
+                worker.run(&Trial { observe: trial.observe.filter(|_| is_measuring), ..trial })
+            })?;
             court.baseline.learn_costs(&outcome);
             if outcome.end != End::Finished {
                 return failed_control(case, worker, way, &outcome);
@@ -62,7 +65,9 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
     let Some(culprit) = detection.culprit else { return Ok(Control::Passes { is_chancy: false }) };
     let file = court.rig.catalog.test(culprit).file;
     let texts = [court.rig.source(&file), case.subject.target.script.source()];
-    let is_chancy = used_random || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
+    let is_chancy = used_random
+        || (court.rig.keeps_generators && way.start != Start::Warm)
+        || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
     if is_chancy && !court.vetted.lock().contains(&culprit) {
         let found_any = vet(case, worker, way, tests)?;
         court.vetted.lock().insert(culprit);

@@ -53,6 +53,7 @@ struct Case<'a> {
     subject: &'a Subject<'a>,
     reach: Reach,
     text: String,
+    paced: HashSet<TestId>,
 }
 
 /// What trying a mutant in one way showed.
@@ -114,7 +115,7 @@ impl<'a> Court<'a> {
                 reach = Reach::default();
             }
         }
-        let case = Case { court: self, subject, reach, text: mutant.apply(subject.target.script.source()) };
+        let case = Case::new(self, subject, reach, mutant.apply(subject.target.script.source()));
         let guesses = subject.killers.likeliest(self, mutant, last_killer, &case.reach);
         let mut verdict = match case.decide(worker, guesses) {
             Err(Error::Internal(reason)) => verdict(Status::RuntimeError, Some(reason)),
@@ -145,7 +146,13 @@ impl<'a> Court<'a> {
     }
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    fn new(court: &'a Court<'a>, subject: &'a Subject<'a>, reach: Reach, text: String) -> Self {
+        let of_dependents = reach.dependents.iter().flat_map(|path| court.map.tests_to_pace(path, court.baseline));
+        let paced = of_dependents.chain(subject.paced.iter().copied()).collect();
+        Self { court, subject, reach, text, paced }
+    }
+
     fn decide(&self, worker: &mut Worker, guesses: Vec<TestId>) -> Result<Verdict> {
         let Court { rig, baseline, .. } = self.court;
         let runs_nothing = self.reach.tests.is_empty() && self.reach.dependents.is_empty();
@@ -159,7 +166,7 @@ impl Case<'_> {
         }
         let mut narrowest = Width::Guess;
         let mut last_fault = String::new();
-        for way in way::ladder(rig, baseline, &self.reach, guesses) {
+        for way in way::ladder(rig, baseline, &self.reach, guesses, worker.index) {
             if way.width < narrowest {
                 continue;
             }

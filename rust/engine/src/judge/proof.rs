@@ -30,7 +30,7 @@ pub fn require_that_mutants_take_effect(
     let text = ["hit", "passed"].iter().fold(probed, |text, method| {
         text.replace(&format!("{PROBE_CLASS}.{method}("), &format!("{PROBE_CLASS}.fail_{method}("))
     });
-    let verdict = Case { court, subject, reach, text }.decide(worker, Vec::new())?;
+    let verdict = Case::new(court, subject, reach, text).decide(worker, Vec::new())?;
     *is_proven = verdict.status.is_detected();
     is_proven.then_some(()).ok_or_else(|| {
         Error::Setup(format!(
@@ -49,8 +49,8 @@ pub fn command_notices(court: &Court, worker: &mut Worker, subject: &Subject) ->
     }
     let tests = court.baseline.all();
     let suites = court.rig.setup.suites.clone();
-    let way = Way { start: Start::CommandLine, width: Width::Suite, tests, suites, scripts: Vec::new() };
-    let case = Case { court, subject, reach: Reach::default(), text: String::new() };
+    let way = Way { start: Start::CommandLine, width: Width::Suite, tests, suites, scripts: Vec::new(), parent: None };
+    let case = Case::new(court, subject, Reach::default(), String::new());
     let mut notices = |paths: Vec<&str>| -> Result<bool> {
         let texts = paths.into_iter().map(|path| (path, NOT_GDSCRIPT)).collect();
         case.with_unmutated(&way, &way.tests, "", |trial| {

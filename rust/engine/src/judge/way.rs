@@ -28,6 +28,8 @@ pub struct Way {
     /// What a cold start loads. Empty for a warm one.
     pub suites: Vec<String>,
     pub scripts: Vec<String>,
+    /// The worker, where one warm parent may not behave as another does.
+    pub parent: Option<usize>,
 }
 
 pub fn ladder<'a>(
@@ -35,6 +37,7 @@ pub fn ladder<'a>(
     baseline: &'a Baseline,
     reach: &'a Reach,
     guesses: Vec<TestId>,
+    worker: usize,
 ) -> impl Iterator<Item = Way> + 'a {
     let is_virtual = rig.has_adapter() && !reach.tests.iter().any(|&test| baseline.needs_real_clock(test));
     let is_warm = is_virtual && rig.forks() && !reach.is_static;
@@ -70,13 +73,20 @@ pub fn ladder<'a>(
             Width::Guess => (baseline.files(&tests), Vec::new()),
             Width::Reaching | Width::Files => (baseline.files(&tests), reach.dependents.clone()),
         };
-        Way { start, width, tests, suites, scripts }
+        Way {
+            start,
+            width,
+            tests,
+            suites,
+            scripts,
+            parent: (start == Start::Warm && rig.keeps_generators).then_some(worker),
+        }
     })
 }
 
 impl Case<'_> {
     pub(super) fn planned(&self, way: &Way, tests: &[TestId]) -> Vec<Planned> {
-        self.court.baseline.plan(tests, way.start, &self.subject.paced)
+        self.court.baseline.plan(tests, way.start, &self.paced)
     }
 
     /// Whether the control has shown that some test needs far more than the mutant was given.
@@ -162,7 +172,7 @@ impl Way {
     pub fn prefix_keys(&self) -> impl Iterator<Item = u64> {
         use std::hash::{DefaultHasher, Hash, Hasher};
         let mut hasher = DefaultHasher::new();
-        (self.start, &self.suites, &self.scripts).hash(&mut hasher);
+        (self.start, self.parent, &self.suites, &self.scripts).hash(&mut hasher);
         std::iter::once(hasher.finish()).chain(self.tests.iter().map(move |test| {
             test.hash(&mut hasher);
             hasher.finish()

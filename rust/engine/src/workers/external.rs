@@ -35,7 +35,8 @@ pub fn run(rig: &Rig, cell: &Cell, trial: &Trial) -> Result<Outcome> {
             }
         }
         if let Some(error) = outcome.errors.iter().find(|error| trial.is_new(error)) {
-            outcome.end = End::NewError(error.clone());
+            let is_own = error.is_rejection() && Some(error.script.as_str()) == trial.subject;
+            outcome.end = if is_own { End::Rejected(error.clone()) } else { End::NewError(error.clone()) };
             break None;
         }
         if status.is_some() {

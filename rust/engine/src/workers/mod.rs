@@ -51,6 +51,7 @@ pub struct Worker<'a> {
     preloads: Option<Vec<String>>,
     switchboard: Switchboard,
     cell: Cell,
+    pub index: usize,
     pub rig: &'a Rig<'a>,
 }
 
@@ -64,6 +65,7 @@ impl<'a> Worker<'a> {
             preloads: None,
             switchboard: Switchboard::new()?,
             cell,
+            index,
             rig,
         })
     }
@@ -88,7 +90,11 @@ impl<'a> Worker<'a> {
 
     /// Why Godot rejects this text of the script, if it does. Runs no test.
     pub fn rejection(&mut self, script: &str, text: &str) -> Result<Option<ScriptError>> {
-        trace::timed("compile checks", || self.retrying(|worker| worker.rejection_once(script, text)))
+        match trace::timed("compile checks", || self.retrying(|worker| worker.rejection_once(script, text))) {
+            // The project may start only by the user's command, which then shows the rejection itself.
+            Err(Error::Internal(_)) if !self.rig.has_adapter() => Ok(None),
+            result => result,
+        }
     }
 
     /// Loads the project ahead of the first mutant.

@@ -85,14 +85,7 @@ impl Session {
 
     pub fn fork(&mut self, rig: &Rig, board: &Switchboard) -> Result<Self> {
         self.send(&Order::Fork);
-        self.expect(rig, |message| match message {
-            Message::Forked => Some(Ok(())),
-            Message::CannotFork(reason) => {
-                rig.stop_forking(&reason);
-                Some(Err(Error::Internal(reason)))
-            }
-            _ => None,
-        })??;
+        self.expect(rig, |message| matches!(message, Message::Forking).then_some(()))?;
         let line = board.answer()?.ok_or_else(|| Error::Internal("a fork of Godot did not connect".to_owned()))?;
         let mut copy = Self::greet(rig, line, self.output.clone(), None)?;
         copy.version.clone_from(&self.version);
@@ -113,9 +106,13 @@ impl Session {
             child,
         };
         (session.pid, session.errors_on_stderr) = session.expect(rig, |message| match message {
-            Message::Started { pid, errors_on_stderr } => Some((pid, errors_on_stderr)),
+            Message::Started { pid, errors_on_stderr } => Some(Ok((pid, errors_on_stderr))),
+            Message::CannotFork(reason) => {
+                rig.stop_forking(&reason);
+                Some(Err(Error::Internal(reason)))
+            }
             _ => None,
-        })?;
+        })??;
         if session.errors_on_stderr {
             // What came before is an earlier child's.
             session.hear_stderr();

@@ -11,6 +11,8 @@ use indexmap::IndexSet;
 use std::time::{Duration, Instant};
 
 const NOT_RUN: &str = "the test was not run";
+/// A framework lets some pass by itself, which are no wait of the last test's.
+const FRAMES_OF_ANY_ENDING: u64 = 60;
 const LONGEST_MESSAGE: usize = 400;
 
 /// Each stage does nothing once an earlier one has ended the trial.
@@ -178,7 +180,16 @@ impl<'a> Witness<'a> {
                     current += 1;
                 }
                 Some(Message::OutOfFrames) => break End::Exceeded(Limit::Frames),
-                Some(Message::Finished(summary)) => {
+                Some(Message::Finished { summary, cpu, frames }) => {
+                    // Tear-down runs on the last test's allowance.
+                    let ending = self.end_step(cpu, frames.saturating_sub(FRAMES_OF_ANY_ENDING), Allowance::UNLIMITED);
+                    if let Some(TestRecord { cost, .. }) = self.outcome.records.last_mut() {
+                        *cost = Cost {
+                            cpu: cost.cpu + ending.cpu,
+                            wall: cost.wall + ending.wall,
+                            frames: cost.frames + ending.frames,
+                        };
+                    }
                     self.outcome.summary = summary;
                     let lost = first_lost(current, planned.len());
                     current = lost.unwrap_or(planned.len());

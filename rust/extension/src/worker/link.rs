@@ -56,17 +56,16 @@ pub fn receive() -> Order {
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 pub fn fork() {
     use super::fork::Side;
-    // Connected first, so that the engine finds it waiting when it hears of the fork.
+    // In this order the engine finds the connection waiting, and hears the parent before the copy.
     let for_copy = connect();
-    match super::fork::fork() {
-        Ok(Side::Parent) => {
-            drop(for_copy);
-            send(&Message::Forked);
-        }
-        Ok(Side::Copy) => {
-            *CHANNEL.lock() = for_copy;
-            start(ERRORS_ON_STDERR.load(Ordering::Relaxed));
-        }
+    send(&Message::Forking);
+    let side = super::fork::fork();
+    if !matches!(side, Ok(Side::Parent)) {
+        *CHANNEL.lock() = for_copy;
+    }
+    match side {
+        Ok(Side::Parent) => {}
+        Ok(Side::Copy) => start(ERRORS_ON_STDERR.load(Ordering::Relaxed)),
         Err(error) => {
             send(&Message::CannotFork(error.to_string()));
             leave()

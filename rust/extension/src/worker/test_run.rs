@@ -70,12 +70,13 @@ impl TestRun {
     pub fn finish(&mut self, used_random: bool) {
         self.observe();
         let loaded_late: Vec<String> = self.not_loaded.drain(..).filter(|path| loaded_script(path).is_some()).collect();
-        link::send(&Message::Finished(Summary {
+        let summary = Summary {
             state: self.state.take().map(StateHistory::into_hashes).unwrap_or_default(),
             loaded: [self.loaded.as_slice(), &loaded_late].concat(),
             loaded_late,
             used_random,
-        }));
+        };
+        link::send(&Message::Finished { summary, cpu: cpu_time(), frames: self.frames });
     }
 
     fn observe(&mut self) {

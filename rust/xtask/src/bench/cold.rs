@@ -1,7 +1,7 @@
 //! The cold run: an imported project, with no sandbox and no saved results.
 
-use super::peer;
 use super::subject::{JOBS, Measurement, Subject};
+use super::{breakdown, peer};
 use crate::{addon, real};
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
@@ -33,12 +33,14 @@ pub fn run(options: &Options, godot: &Path) -> Result<()> {
             println!("{}", row(project, "gdmutant", theirs));
         }
         for (&isolation, ratios) in isolations.iter().zip(&mut ratios) {
-            let ours = measure(project, isolation, godot)?;
+            let trace = tempfile::NamedTempFile::new()?;
+            let ours = measure(project, isolation, godot, trace.path())?;
             print!("{}", row(project, &label(isolation), &ours));
             match &theirs {
                 Some(theirs) => ratios.push(print_comparison(&ours, theirs)),
                 None => println!(),
             }
+            breakdown::print(trace.path())?;
         }
     }
     if gdmutant.is_none() {
@@ -51,12 +53,12 @@ pub fn run(options: &Options, godot: &Path) -> Result<()> {
     Ok(())
 }
 
-fn measure(project: &real::Project, isolation: Option<&str>, godot: &Path) -> Result<Measurement> {
+fn measure(project: &real::Project, isolation: Option<&str>, godot: &Path, trace: &Path) -> Result<Measurement> {
     let subject = Subject::new(project, godot, addon::install)?;
     let mut command = addon::launcher(&subject.dir(), godot);
     command.arg("run").args(project.benchmark_paths).args(["--operators", "classic", "--jobs", JOBS]);
     command.args(isolation.into_iter().flat_map(|name| ["--isolation", name]));
-    subject.measure(&mut command)
+    subject.measure(command.env("MUTINY_TRACE", trace))
 }
 
 fn label(isolation: Option<&str>) -> String {

@@ -1,5 +1,6 @@
 //! Measurements on real projects. Each part can be run alone.
 
+mod breakdown;
 mod cold;
 mod editor;
 mod peer;
