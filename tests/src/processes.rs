@@ -21,6 +21,16 @@ pub fn of(project: &Project) -> Vec<(Pid, String)> {
     std::fs::read_dir("/proc").unwrap().flatten().filter_map(process).collect()
 }
 
+/// Kills each child Godot of the project's run, and gives the ids of all that worked on it before.
+pub fn kill_workers(project: &Project) -> Vec<Pid> {
+    let before = of(project);
+    for (id, _) in before.iter().filter(|(_, command)| command.contains("worker.gd")) {
+        // It may have ended with its parent.
+        let _ = kill_process(*id, Signal::KILL);
+    }
+    before.into_iter().map(|(id, _)| id).collect()
+}
+
 /// Ends whatever is left, so that a failure here slows no other test.
 #[track_caller]
 pub fn assert_none_outlives(project: &Project) {

@@ -11,6 +11,7 @@ pub fn all() -> Vec<Test> {
     tests![
         kill_9_at_twenty_moments_harms_nothing,
         kill_9_leaves_no_grandchild_and_no_lock,
+        workers_that_die_are_replaced_and_kill_nothing,
         ctrl_c_exits_130_and_the_next_run_resumes,
         results_can_be_read_during_a_run_but_a_second_run_exits_4,
         of_two_runs_started_at_once_one_proceeds,
@@ -71,6 +72,19 @@ fn kill_9_leaves_no_grandchild_and_no_lock() {
     processes::assert_none_outlives(&project);
     release(&project);
     completed(project.mutiny(HELD_RUN));
+}
+
+fn workers_that_die_are_replaced_and_kill_nothing() {
+    let project = held_puppet();
+    let mut run = start_held_run(&project);
+    let before = processes::kill_workers(&project);
+    wait_until("the held mutant runs again", || {
+        let is_new_hold = |(id, command): &(_, String)| command.contains("sleep 987") && !before.contains(id);
+        run.has_ended() || processes::of(&project).iter().any(is_new_hold)
+    });
+    assert!(!run.has_ended(), "the death was taken for a kill\n{}", run.finish());
+    release(&project);
+    assert_eq!(completed(run.finish()).statuses(), project.verdicts("run --fresh").statuses());
 }
 
 fn ctrl_c_exits_130_and_the_next_run_resumes() {

@@ -11,7 +11,9 @@ use std::time::Duration;
 const MOST_GUESSES: usize = 3;
 const RECENT_KILLS: usize = 64;
 /// About what a fork and a reload take.
-const WARM_START: Duration = Duration::from_millis(20);
+const WARM_START: Duration = Duration::from_millis(40);
+/// About what starting Godot and compiling a framework take.
+const PROCESS_START: Duration = Duration::from_secs(1);
 
 /// The line and the killer of each of a script's kills so far.
 #[derive(Default)]
@@ -34,8 +36,12 @@ impl Killers {
 
         let cost = |&test: &TestId| court.baseline.cost(test).wall;
         let saved: Duration = reach.tests[..ranked.first().copied().unwrap_or(0)].iter().map(cost).sum();
-        let mut risked =
-            if court.rig.forks() && !reach.is_static { WARM_START } else { court.baseline.load_cost.wall / 2 };
+        let loading = court.baseline.load_cost.wall / 2;
+        let mut risked = match (court.rig.forks(), reach.is_static) {
+            (true, false) => WARM_START,
+            (true, true) => loading,
+            (false, _) => PROCESS_START + loading,
+        };
         let affordable = ranked.into_iter().take(MOST_GUESSES).take_while(|&place| {
             risked += cost(&reach.tests[place]);
             risked < saved

@@ -208,7 +208,12 @@ impl<'a> Case<'a> {
                 Control::Passes { .. } if matches!(outcome.end, End::Exceeded(_)) && self.budget_grew(way, &budget) => {
                     continue;
                 }
-                Control::Passes { is_chancy: true } if !is_confirmation => is_confirmation = true,
+                // Something other than the mutant may have ended the child, such as the system when memory is short.
+                Control::Passes { is_chancy }
+                    if !is_confirmation && (is_chancy || matches!(outcome.end, End::Stopped(_))) =>
+                {
+                    is_confirmation = true;
+                }
                 Control::Passes { .. } => {
                     return Ok(match outcome.end {
                         End::Rejected(error) => Showing::Rejected(error),
