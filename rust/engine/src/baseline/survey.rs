@@ -13,6 +13,9 @@ use crate::{Error, Result};
 use indexmap::{IndexMap, IndexSet};
 use parking_lot::{Mutex, RwLock};
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::time::Duration;
+
+const SUSPECTS_COST: Duration = Duration::from_millis(500);
 
 pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Baseline, Map<'t>)> {
     let rig = workers[0].rig;
@@ -43,9 +46,7 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let mut baseline = baseline_of(rig, &plain)?;
     let unsteady: HashSet<TestId> = &(&plain.passed() & &probed.failed()) | &(&plain.failed() & &probed.passed());
     let coverage = Coverage::of(&probed.outcome, &baseline);
-    let mut suspects = probes.tests_using_chance(rig, &coverage, &baseline);
-    suspects.extend(&unsteady);
-    set_flaky_aside(worker, &baseline, &suspects)?;
+    set_flaky_aside(worker, &baseline, &unsteady, &probes.tests_using_chance(rig, &coverage, &baseline))?;
 
     let failing: HashSet<TestId> = plain.failed().into_iter().filter(|&test| !baseline.is_flaky(test)).collect();
     // A test really fails only if it does so with none of Mutiny's short cuts.
@@ -156,8 +157,23 @@ fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> 
     Ok((baseline, Map::without_coverage()))
 }
 
-fn set_flaky_aside(worker: &mut Worker, baseline: &Baseline, suspects: &HashSet<TestId>) -> Result<()> {
-    let tests = baseline.whole_files(&baseline.select(|test, _| suspects.contains(&test)));
+/// Repeats the tests that have already differed, and the cheapest of those that might. The rest are
+/// repeated if they ever kill.
+fn set_flaky_aside(
+    worker: &mut Worker,
+    baseline: &Baseline,
+    unsteady: &HashSet<TestId>,
+    suspects: &HashSet<TestId>,
+) -> Result<()> {
+    let mut by_cost = baseline.select(|test, _| suspects.contains(&test));
+    by_cost.sort_by_cached_key(|&test| baseline.cost(test).wall);
+    let mut spent = Duration::ZERO;
+    let affordable = by_cost.into_iter().take_while(|&test| {
+        spent += baseline.cost(test).wall;
+        spent < SUSPECTS_COST
+    });
+    let chosen: HashSet<TestId> = affordable.chain(unsteady.iter().copied()).collect();
+    let tests = baseline.select(|test, _| chosen.contains(&test));
     if !tests.is_empty() {
         let plan = |_: &IndexSet<TestId>| baseline.plan(&tests, Start::Warm, &HashSet::new());
         for (test, message) in find_flaky(worker, &Trial::unmutated(Start::Warm, &baseline.files(&tests), &plan))? {
