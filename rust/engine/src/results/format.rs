@@ -11,7 +11,7 @@
 //! comment. Readers pass over unknown fields and over lines that they cannot use, so a torn write
 //! loses only itself, and additions need no new version.
 
-use super::{Entry, Results, ScriptResults, Status, Suite, TestId, Verdict};
+use super::{Entry, Observed, Results, ScriptResults, Status, Suite, TestId, Verdict};
 use mutiny_mutate::{Mutant, Scope};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -61,6 +61,8 @@ struct SavedVerdict {
     seed: Option<u32>,
     #[serde(skip_serializing_if = "String::is_empty")]
     inputs: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    observed: Option<Observed>,
 }
 
 pub fn whole_file(results: &Results) -> String {
@@ -84,9 +86,9 @@ pub fn suite_line(suite: &Arc<Suite>) -> String {
 }
 
 pub fn verdict_line(path: &str, entry: &Entry) -> String {
-    let Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs } = entry.verdict.clone();
+    let Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs, observed } = entry.verdict.clone();
     let (path, id, covered_by) = (path.to_owned(), entry.mutant.id.clone(), to_ranges(&covered_by));
-    let saved = SavedVerdict { path, id, status, reason, covered_by, killed_by, is_static, seed, inputs };
+    let saved = SavedVerdict { path, id, status, reason, covered_by, killed_by, is_static, seed, inputs, observed };
     line(&Record { verdict: Some(saved), ..Record::default() })
 }
 
@@ -143,9 +145,9 @@ impl SavedScript {
 impl SavedVerdict {
     /// `None` when it names a test that the suite lacks.
     fn into_verdict(self, test_count: usize) -> Option<Verdict> {
-        let Self { status, reason, covered_by, killed_by, is_static, seed, inputs, .. } = self;
+        let Self { status, reason, covered_by, killed_by, is_static, seed, inputs, observed, .. } = self;
         let covered_by = from_ranges(&covered_by, test_count)?;
-        let verdict = Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs };
+        let verdict = Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs, observed };
         killed_by.is_none_or(|test| (test as usize) < test_count).then_some(verdict)
     }
 }

@@ -65,6 +65,25 @@ pub struct Verdict {
     pub seed: Option<u32>,
     /// A fingerprint of all that the verdict depended on. It is reused only while this is the same.
     pub inputs: String,
+    /// Only for a survivor, and only where values can be watched.
+    pub observed: Option<Observed>,
+}
+
+/// What the unmutated tests made of the expression that a mutant changes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Observed {
+    /// Whether the mutant would ever have given the expression another value.
+    pub changes_value: bool,
+    /// Those that are not literals, left to right.
+    pub operands: Vec<Operand>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Operand {
+    pub code: String,
+    /// A few of its distinct values, as GDScript spells them.
+    pub values: Vec<String>,
+    pub has_more: bool,
 }
 
 impl Verdict {

@@ -44,6 +44,7 @@ fn opens_version_1() {
         is_static: true,
         seed: Some(7),
         inputs: "5e1f".into(),
+        observed: None,
     };
     assert_eq!(results.find("aaaaaaaaa").unwrap().1.verdict, expected);
     assert_eq!(results.suite.set_aside, [SetAside { test: 2, is_flaky: true, message: "expected 1".into() }]);
