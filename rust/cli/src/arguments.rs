@@ -74,6 +74,9 @@ impl Arguments {
         if json.is_some() && !reports && !matches!(self.command, Command::List(_)) {
             return Some("--json goes with run, rerun, list and results");
         }
+        if self.settings.since.is_some() && !matches!(self.command, Command::Run(_) | Command::List(_)) {
+            return Some("--since goes with run and list");
+        }
         let has_gate = min_score.is_some() || max_survivors.is_some();
         (has_gate && !reports && !matches!(self.command, Command::Score))
             .then_some("--min-score and --max-survivors go with run, rerun, results and score")

@@ -30,7 +30,7 @@ impl Exit {
             return Self::Problem.because("error: no mutant could be judged; try `mutiny doctor`");
         }
         let by_gates = Self::by_gates(&tally, options);
-        if results.suite.set_aside.is_empty() || options.allow_failing_tests {
+        if tally.total() == 0 || results.suite.set_aside.is_empty() || options.allow_failing_tests {
             return by_gates;
         }
         Self::TestsFail.because("Some tests fail unmutated; fix them, or pass --allow-failing-tests.")

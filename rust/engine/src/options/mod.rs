@@ -75,6 +75,8 @@ pub struct Options {
     pub timeout: Option<Duration>,
     pub exclude: Vec<String>,
     pub operators: Operators,
+    /// A git ref. Of [`Selection::Paths`], only the lines that changed since its merge base count.
+    pub since: Option<String>,
     pub isolation: Option<Isolation>,
     /// Absolute.
     pub sandbox_dir: Option<PathBuf>,
@@ -107,6 +109,7 @@ impl Options {
             timeout: settings.timeout.map(Duration::from_secs_f64),
             exclude: settings.exclude,
             operators: operators(&settings.operators)?,
+            since: settings.since,
             isolation: settings.isolation,
             sandbox_dir: settings.sandbox_dir,
             fresh: settings.fresh,

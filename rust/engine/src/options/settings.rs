@@ -35,6 +35,10 @@ pub struct Settings {
     #[serde(deserialize_with = "one_or_many")]
     pub operators: Vec<String>,
 
+    /// Only the lines that changed since this git branch, tag or commit
+    #[arg(long, value_name = "REF")]
+    pub since: Option<String>,
+
     /// The Godot that runs the tests [default: the one that runs Mutiny]
     #[arg(long, value_name = "PROGRAM")]
     pub godot: Option<PathBuf>,
@@ -96,6 +100,9 @@ impl Settings {
         if self.command.as_ref().is_some_and(|command| command.trim().is_empty()) {
             return Err("`command` is empty; give the command that runs the tests".into());
         }
+        if self.since.as_ref().is_some_and(|since| since.trim().is_empty()) {
+            return Err("`since` is empty; name a branch, a tag or a commit".into());
+        }
         if let Some(jobs) = self.jobs.filter(|jobs| !(1..=MAX_JOBS).contains(jobs)) {
             return Err(format!("`jobs` is {jobs}; give a number from 1 to {MAX_JOBS}"));
         }
@@ -117,6 +124,7 @@ impl Settings {
             tests: list(self.tests, fallback.tests),
             exclude: list(self.exclude, fallback.exclude),
             operators: list(self.operators, fallback.operators),
+            since: self.since.or(fallback.since),
             godot: self.godot.or(fallback.godot),
             jobs: self.jobs.or(fallback.jobs),
             timeout: self.timeout.or(fallback.timeout),

@@ -3,6 +3,7 @@
 mod after_save;
 mod exclude;
 mod selection;
+mod since;
 #[cfg(test)]
 mod tests;
 
@@ -43,11 +44,14 @@ pub fn find(
     events: &(dyn Fn(Event) + Sync),
 ) -> Result<Vec<Target>> {
     let note = |text| events(Event::Note(text));
-    let wanted = match &request.selection {
+    let mut wanted = match &request.selection {
         Selection::Paths(paths) => selection::by_paths(request, paths, is_test, &note)?,
         Selection::Ids(ids) => selection::by_ids(saved, ids)?,
         Selection::Undetected => selection::undetected(saved)?,
     };
+    let is_by_paths = matches!(request.selection, Selection::Paths(_));
+    let since = request.options.since.as_deref().filter(|_| is_by_paths);
+    let base = since.map(|since| since::Base::read(request.project.root(), since, &mut wanted, &note)).transpose()?;
     let scripts = read_all(request.project.root(), &Vec::from_iter(wanted.keys()));
     let mut targets = Vec::new();
     for ((path, wanted), script) in wanted.into_iter().zip(scripts) {
@@ -61,6 +65,9 @@ pub fn find(
             Err(problem) if wanted.is_named => return Err(Error::Usage(format!("cannot mutate {path}: {problem}"))),
             Err(problem) => note(format!("Skipped {path}: {problem}.")),
         }
+    }
+    if let Some(base) = base {
+        base.narrow(&mut targets, &note);
     }
     Ok(targets)
 }

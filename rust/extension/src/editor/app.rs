@@ -117,6 +117,7 @@ impl App {
     fn obey(&mut self, command: Command) {
         match command {
             Command::Run => self.obey(Command::RunScope(self.dock.scope())),
+            Command::RunScope(Scope::Changed) => self.begin(Work::Changed),
             Command::RunScope(scope) => match paths_of(scope) {
                 Ok(paths) => self.run(Selection::Paths(paths)),
                 Err(cure) => self.refuse(cure),
@@ -132,6 +133,10 @@ impl App {
     }
 
     fn run(&mut self, selection: Selection) {
+        self.begin(Work::Judge(selection));
+    }
+
+    fn begin(&mut self, work: Work) {
         self.dock.bring_to_front();
         if self.job.as_ref().is_some_and(|job| job.progress.is_some()) {
             return self.dock.notices.note("A run is under way. Wait for it, or cancel it.");
@@ -139,7 +144,7 @@ impl App {
         self.job = None;
         code::save_before_running();
         self.inbox.forget_saves();
-        self.start(Work::Judge(selection));
+        self.start(work);
     }
 
     fn start(&mut self, work: Work) {
@@ -231,7 +236,7 @@ fn listen(plugin: &Gd<EditorPlugin>, inbox: &Inbox) -> Connections {
 fn paths_of(scope: Scope) -> Result<Vec<String>, &'static str> {
     let buffer = || Buffer::current().ok_or("Open a script first, or choose another scope.");
     match scope {
-        Scope::Project => Ok(Vec::new()),
+        Scope::Project | Scope::Changed => Ok(Vec::new()),
         Scope::Script => Ok(vec![buffer()?.path]),
         Scope::Function => {
             let buffer = buffer()?;

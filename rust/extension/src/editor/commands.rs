@@ -12,10 +12,11 @@ pub enum Scope {
     Script,
     Function,
     Files,
+    Changed,
 }
 
 impl Scope {
-    pub const ALL: [Self; 4] = [Self::Project, Self::Script, Self::Function, Self::Files];
+    pub const ALL: [Self; 5] = [Self::Project, Self::Script, Self::Function, Self::Files, Self::Changed];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -23,6 +24,7 @@ impl Scope {
             Self::Script => "Current Script",
             Self::Function => "Function at Caret",
             Self::Files => "Selected Files",
+            Self::Changed => "Changed Since Last Commit",
         }
     }
 }

@@ -15,6 +15,8 @@ const SAMPLE_FOR_ESTIMATE: usize = 5;
 
 pub enum Work {
     Judge(Selection),
+    /// The lines that changed since the last commit.
+    Changed,
     /// Whatever the saving of these scripts calls for, which may be nothing.
     AfterSave(Vec<String>),
 }
@@ -112,9 +114,12 @@ impl Progress {
 
 fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Message>) -> Result<()> {
     let project = Project::open(root)?;
-    let options = Options::resolve(&project, Settings::default())?;
+    let since = matches!(work, Work::Changed).then(|| "HEAD".to_owned());
+    // The scope wins over `mutiny.toml`, as a flag would.
+    let options = Options { since, ..Options::resolve(&project, Settings::default())? };
     let selections = match work {
         Work::Judge(selection) => vec![selection],
+        Work::Changed => vec![Selection::Paths(Vec::new())],
         Work::AfterSave(paths) => mutiny_engine::after_save(&project, &options, &paths)?,
     };
     let send = |message| _ = sender.send(message);
@@ -124,7 +129,7 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
         Event::Suite(suite) => send(Message::Update(Update::Suite(suite))),
         Event::Judged { path, id, verdict } => send(Message::Update(Update::Judged(MutantKey { path, id }, verdict))),
         Event::Planned(part) => {
-            if part.entries().next().is_none() {
+            if options.since.is_none() && part.entries().next().is_none() {
                 send(Message::Update(Update::Note("That code has no mutants.".into())));
             }
             let pending = part.entries().filter(|(_, entry)| entry.verdict.status == Status::Pending);
