@@ -8,7 +8,7 @@ use std::path::PathBuf;
 pub struct Expected {
     /// The addon of `$MUTINY_REAL` that the project needs.
     pub framework: Option<String>,
-    /// Of `run`.
+    /// Of `run`. Unless they choose operators, they end in those that ask for the classic mutants.
     pub arguments: String,
     pub exit_code: i32,
     /// The statuses that each mutant may get, joined by `|`.
@@ -37,6 +37,9 @@ impl Expected {
                 "exit:" => expected.exit_code = value.parse().unwrap(),
                 statuses => drop(expected.statuses.insert(value, statuses.to_owned())),
             }
+        }
+        if !expected.arguments.contains("--operators") {
+            expected.arguments += " --operators classic --no-filters";
         }
         expected
     }

@@ -17,8 +17,7 @@ pub fn all() -> Vec<Test> {
 fn gets_its_verdicts(name: &str, isolation: &str) {
     let (project, expected) = (Project::corpus(name), Expected::of(name));
     let before = project.snapshot();
-    let run =
-        project.mutiny(&format!("run {} --operators classic --isolation {isolation} --json -", expected.arguments));
+    let run = project.mutiny(&format!("run {} --isolation {isolation} --json -", expected.arguments));
     before.assert_unchanged();
     expected.assert_met_by(&run.verdicts());
     run.exits(expected.exit_code);

@@ -77,6 +77,7 @@ pub struct Options {
     pub operators: Operators,
     /// A git ref. Of [`Selection::Paths`], only the lines that changed since its merge base count.
     pub since: Option<String>,
+    pub no_filters: bool,
     pub isolation: Option<Isolation>,
     /// Absolute.
     pub sandbox_dir: Option<PathBuf>,
@@ -110,6 +111,7 @@ impl Options {
             exclude: settings.exclude,
             operators: operators(&settings.operators)?,
             since: settings.since,
+            no_filters: settings.no_filters,
             isolation: settings.isolation,
             sandbox_dir: settings.sandbox_dir,
             fresh: settings.fresh,

@@ -39,6 +39,10 @@ pub struct Settings {
     #[arg(long, value_name = "REF")]
     pub since: Option<String>,
 
+    /// Also judge the mutants that the filters set aside
+    #[arg(long)]
+    pub no_filters: bool,
+
     /// The Godot that runs the tests [default: the one that runs Mutiny]
     #[arg(long, value_name = "PROGRAM")]
     pub godot: Option<PathBuf>,
@@ -125,6 +129,7 @@ impl Settings {
             exclude: list(self.exclude, fallback.exclude),
             operators: list(self.operators, fallback.operators),
             since: self.since.or(fallback.since),
+            no_filters: self.no_filters || fallback.no_filters,
             godot: self.godot.or(fallback.godot),
             jobs: self.jobs.or(fallback.jobs),
             timeout: self.timeout.or(fallback.timeout),

@@ -56,7 +56,7 @@ pub fn run(options: &Options, godot: &Path) -> Result<()> {
 fn measure(project: &real::Project, isolation: Option<&str>, godot: &Path, trace: &Path) -> Result<Measurement> {
     let subject = Subject::new(project, godot, addon::install)?;
     let mut command = addon::launcher(&subject.dir(), godot);
-    command.arg("run").args(project.benchmark_paths).args(["--operators", "classic", "--jobs", JOBS]);
+    command.arg("run").args(project.benchmark_paths).args(["--operators", "classic", "--no-filters", "--jobs", JOBS]);
     command.args(isolation.into_iter().flat_map(|name| ["--isolation", name]));
     subject.measure(command.env("MUTINY_TRACE", trace))
 }
