@@ -30,7 +30,7 @@ pub use cancel::Cancel;
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
-pub use layout::is_tooling;
+pub use layout::{is_tooling, runner_of};
 pub use options::{Destination, Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
 pub use paths::replace_file;
 pub use project::Project;

@@ -5,6 +5,7 @@ mod ignore;
 mod mentions;
 mod mutants;
 mod operators;
+pub mod outline;
 mod position;
 mod probes;
 mod refusal;

@@ -92,6 +92,11 @@ impl Layout {
     }
 }
 
+/// The runner that a run would use.
+pub fn runner_of(project: &Project, options: &Options) -> Result<RunnerKind> {
+    Ok(Layout::find(project, options)?.runner)
+}
+
 /// Whether a script belongs to a test framework or to Mutiny.
 pub fn is_tooling(path: &str) -> bool {
     [GUT_DIR, GDUNIT4_DIR, MUTINY_DIR].iter().any(|folder| is_below(path, folder))
