@@ -76,6 +76,8 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
     let (baseline, map) = survey(&mut workers, &due)?;
     let record_suite = || recorder.suite(&baseline);
     record_suite()?;
+    let is_due = |path: &str| due.iter().any(|target| target.path == path);
+    recorder.journal.lock().record_lines(|path| is_due(path).then(|| map.lines(path))?)?;
     events(Event::Phase(Phase::Judge));
     let skipped = judge_all(&Court::new(&rig, &baseline, &map, &record_suite), &mut workers, &recorder, &due, &hints)?;
     let results = recorder.journal.lock().results_of(&targets);

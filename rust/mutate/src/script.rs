@@ -84,6 +84,14 @@ impl Script {
         self.probes.count()
     }
 
+    /// Each line that holds a probe, ascending, with its first one.
+    pub fn probed_lines(&self) -> Vec<(u32, u32)> {
+        let lines = LineIndex::new(&self.source);
+        let mut probed = Vec::from_iter(self.probes.places().map(|(offset, probe)| (lines.line(offset), probe)));
+        probed.dedup_by_key(|(line, _)| *line);
+        probed
+    }
+
     /// The source with its probes, numbered from `first_probe`. Every line keeps its number.
     pub fn probed(&self, first_probe: u32) -> String {
         self.probes.insert_into(&self.source, first_probe)

@@ -13,7 +13,12 @@ pub fn results(source: &str, status: Status) -> Results {
         mutant: Mutant { id: format!("m{number}"), ..mutant.clone() },
         verdict: Verdict { status, covered_by: vec![0], killed_by, ..Verdict::default() },
     });
-    let script = ScriptResults { source: source.into(), scopes: script.scopes().to_vec(), entries: entries.collect() };
+    let script = ScriptResults {
+        source: source.into(),
+        scopes: script.scopes().to_vec(),
+        entries: entries.collect(),
+        lines: Vec::new(),
+    };
     let suite = Suite { tests: vec![Test { file: "test_a.gd".into(), name: "test_a".into() }], set_aside: Vec::new() };
     Results { suite: suite.into(), scripts: [("a.gd".into(), script)].into() }
 }

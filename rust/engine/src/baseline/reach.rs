@@ -74,6 +74,17 @@ impl<'t> Map<'t> {
         self.probes.scripts.get(path).map(|probed| probed.script().probed(probed.first_probe))
     }
 
+    /// How many tests run each line. Code that runs only outside any test counts as one.
+    pub fn lines(&self, path: &str) -> Option<Vec<(u32, u32)>> {
+        let (probed, coverage) = (self.probes.scripts.get(path)?, &self.coverage);
+        let count = |(line, probe): (u32, u32)| {
+            let probe = probed.first_probe + probe;
+            let runs_outside = coverage.at_load.contains(&probe) || coverage.outside_tests.contains(&probe);
+            (line, (coverage.tests(probe).collect::<HashSet<_>>().len() as u32).max(runs_outside.into()))
+        };
+        coverage.loaded.is_some().then(|| probed.script().probed_lines().into_iter().map(count).collect())
+    }
+
     pub fn is_known_to_load(&self, path: &str) -> bool {
         self.coverage.loaded.as_ref().is_some_and(|loaded| loaded.contains(path))
     }

@@ -86,7 +86,8 @@ mod tests {
         let comparisons = script.mutants().iter().filter(|mutant| mutant.operator == "comparison");
         let mut entries = Vec::from_iter(comparisons.cloned().map(Entry::unjudged));
         entries.iter_mut().for_each(|entry| entry.verdict.status = Status::Survived);
-        let saved = ScriptResults { source: SOURCE.into(), scopes: script.scopes().to_vec(), entries };
+        let saved =
+            ScriptResults { source: SOURCE.into(), scopes: script.scopes().to_vec(), entries, lines: Vec::new() };
         let placed = saved.follow("a.gd", text).into_iter().zip(&saved.entries);
         placed.map(|(place, entry)| (place.line, place.is_stale, place.status(entry))).collect()
     }

@@ -3,7 +3,7 @@
 //! ```text
 //! {"version":1}
 //! {"suite":{"tests":[{"file":…,"name":…}],"set_aside":[…]}}
-//! {"script":{"path":…,"source":…,"scopes":[…],"mutants":[…]}}
+//! {"script":{"path":…,"source":…,"scopes":[…],"mutants":[…],"lines":[[LINE,TESTS],…]}}
 //! {"verdict":{"path":…,"id":…,"status":"Killed","covered_by":"0-40,52","killed_by":7,"inputs":…}}
 //! ```
 //!
@@ -41,6 +41,8 @@ struct SavedScript {
     source: Arc<str>,
     scopes: Vec<Scope>,
     mutants: Vec<Mutant>,
+    #[serde(default)]
+    lines: Vec<(u32, u32)>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -73,6 +75,7 @@ pub fn whole_file(results: &Results) -> String {
             source: script.source.clone(),
             scopes: script.scopes.clone(),
             mutants: script.entries.iter().map(|entry| entry.mutant.clone()).collect(),
+            lines: script.lines.clone(),
         };
         text += &line(&Record { script: Some(saved), ..Record::default() });
         let judged = script.entries.iter().filter(|entry| entry.verdict != Verdict::before_judging(&entry.mutant));
@@ -118,9 +121,10 @@ pub fn read(bytes: &[u8]) -> Result<Results, String> {
             Arc::make_mut(&mut suite).set_aside.retain(|aside| (aside.test as usize) < count);
             results.suite = suite;
         }
-        if let Some(SavedScript { path, source, scopes, mutants }) = record.script.filter(SavedScript::is_sound) {
+        if let Some(SavedScript { path, source, scopes, mutants, lines }) = record.script.filter(SavedScript::is_sound)
+        {
             let entries = mutants.into_iter().map(Entry::unjudged).collect();
-            results.scripts.insert(path, ScriptResults { source, scopes, entries });
+            results.scripts.insert(path, ScriptResults { source, scopes, entries, lines });
         }
         verdicts.extend(record.verdict.map(|saved| ((saved.path.clone(), saved.id.clone()), saved)));
     }

@@ -33,8 +33,11 @@ impl Journal {
     pub fn plan(&mut self, targets: &[Target], reusable: impl Fn(&Verdict) -> bool) -> Result<()> {
         self.saved.scripts.retain(|path, _| self.project.root().join(path).is_file());
         for target in targets {
-            let entries = carry_over(self.saved.scripts.remove(&target.path), target, &reusable);
-            self.saved.scripts.insert(target.path.clone(), target.results(entries));
+            let old = self.saved.scripts.remove(&target.path);
+            let unedited = old.as_ref().filter(|old| *old.source == *target.script.source());
+            let lines = unedited.map(|old| old.lines.clone()).unwrap_or_default();
+            let results = ScriptResults { lines, ..target.results(carry_over(old, target, &reusable)) };
+            self.saved.scripts.insert(target.path.clone(), results);
         }
         self.rewrite()
     }
@@ -42,6 +45,16 @@ impl Journal {
     /// Drops a script that turned out to be one that Godot rejects.
     pub fn forget(&mut self, path: &str) -> Result<()> {
         self.saved.scripts.remove(path);
+        self.rewrite()
+    }
+
+    /// `measured` gives a script's line coverage, if the baseline measured it.
+    pub fn record_lines(&mut self, measured: impl Fn(&str) -> Option<Vec<(u32, u32)>>) -> Result<()> {
+        for (path, script) in &mut self.saved.scripts {
+            if let Some(lines) = measured(path) {
+                script.lines = lines;
+            }
+        }
         self.rewrite()
     }
 
@@ -64,9 +77,12 @@ impl Journal {
     pub fn results_of(&self, targets: &[Target]) -> Results {
         let scripts = targets.iter().filter_map(|target| {
             let chosen: HashSet<&str> = target.chosen_mutants().map(|mutant| mutant.id.as_str()).collect();
-            let entries = self.saved.scripts.get(&target.path)?.entries.iter();
-            let entries = entries.filter(|entry| chosen.contains(entry.mutant.id.as_str()));
-            Some((target.path.clone(), target.results(entries.cloned().collect())))
+            let ScriptResults { entries, lines, .. } = self.saved.scripts.get(&target.path)?;
+            let entries = entries.iter().filter(|entry| chosen.contains(entry.mutant.id.as_str()));
+            Some((
+                target.path.clone(),
+                ScriptResults { lines: lines.clone(), ..target.results(entries.cloned().collect()) },
+            ))
         });
         Results { suite: self.saved.suite.clone(), scripts: scripts.collect() }
     }

@@ -138,6 +138,8 @@ pub struct ScriptResults {
     pub scopes: Vec<Scope>,
     /// In source order.
     pub entries: Vec<Entry>,
+    /// Each line that starts a statement, ascending, with how many tests ran it. Empty when not measured.
+    pub lines: Vec<(u32, u32)>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -32,7 +32,12 @@ impl Target {
     }
 
     pub fn results(&self, entries: Vec<Entry>) -> ScriptResults {
-        ScriptResults { source: self.script.source().into(), scopes: self.script.scopes().to_vec(), entries }
+        ScriptResults {
+            source: self.script.source().into(),
+            scopes: self.script.scopes().to_vec(),
+            entries,
+            lines: Vec::new(),
+        }
     }
 }
 

@@ -29,6 +29,17 @@ impl Probes {
         self.count
     }
 
+    /// The byte offset of each probe.
+    pub fn places(&self) -> impl Iterator<Item = (usize, u32)> {
+        self.insertions.iter().filter_map(|&(offset, ref insertion)| match *insertion {
+            Insertion::BeforeStatement(probe)
+            | Insertion::BeforeCondition(probe)
+            | Insertion::BeforeMember(probe)
+            | Insertion::BeforeOnreadyMember(probe) => Some((offset, probe)),
+            Insertion::AfterCondition => None,
+        })
+    }
+
     pub fn insert_into(&self, source: &str, first_probe: u32) -> String {
         let mut probed = String::with_capacity(source.len() * 2);
         let mut copied = 0;

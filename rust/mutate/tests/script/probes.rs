@@ -80,3 +80,9 @@ fn some_places_take_no_probe() {
         assert_eq!(probed(source), source);
     }
 }
+
+#[test]
+fn a_line_goes_with_its_first_probe() {
+    let script = parse("var a = 1\nfunc f():\n\tif a: g()\n\n\tg(\n\t\t1)\n");
+    assert_eq!(script.probed_lines(), [(1, 0), (3, 1), (5, 3)]);
+}
