@@ -131,6 +131,22 @@ func scopes_and_problems() -> void:
 	await until("the cure shows", func() -> bool: return "`jobs`" in prose("Notices"))
 
 
+func judging_with_kept_workers() -> void:
+	await run()
+	expect(text_of("Score"), "33.3%")
+	await click_row(SURVIVOR)
+	await run("RunAgain")
+	expect(text_of("Score"), "33.3%")
+	var strict: String = "\nfunc test_exact() -> void:\n\tassert(Door.new().fits(2, 2))\n"
+	var text: String = FileAccess.get_file_as_string(TEST) + strict
+	FileAccess.open(TEST, FileAccess.WRITE).store_string(text)
+	await run()
+	expect(text_of("Score"), "66.7%")
+	DirAccess.rename_absolute(".godot/mutiny", ".godot/cleaned")
+	await run()
+	expect(text_of("Score"), "66.7%")
+
+
 func showing_saved_results() -> void:
 	await _open_door()
 	expect(text_of("Score"), "33.3%")

@@ -24,6 +24,8 @@ pub enum Need {
     Real(String),
     Fork,
     Landlock,
+    /// Mounts that only one command sees.
+    Mounts,
 }
 
 /// A [`Test`] for each function, named after it and its module.
@@ -62,6 +64,10 @@ impl Need {
             Self::Real(name) => (!xtask::real::dir().join(name).is_dir()).then(|| format!("no $MUTINY_REAL/{name}")),
             Self::Fork => {
                 (!cfg!(all(target_os = "linux", target_arch = "x86_64"))).then(|| "not x86-64 Linux".to_owned())
+            }
+            Self::Mounts => {
+                let tried = std::process::Command::new("unshare").args(["--map-root-user", "--mount", "true"]).output();
+                (!tried.is_ok_and(|tried| tried.status.success())).then(|| "no user namespaces".to_owned())
             }
             Self::Landlock => (!has_landlock()).then(|| "no Landlock".to_owned()),
         }

@@ -8,6 +8,11 @@ enum Result { PASSED, FAILED, SKIPPED }
 var link: Object
 
 
+## The folders of the framework whose scripts nearly all get loaded.
+func folders() -> PackedStringArray:
+	return []
+
+
 ## Compiles the framework. Runs before the autoloads, and must load no script of the project.
 func prepare() -> void:
 	pass

@@ -1,7 +1,8 @@
 extends "adapter.gd"
 ## Drives gdUnit4 6.1 and later through its executor, with the project's session hooks.
 
-const CORE: String = "res://addons/gdUnit4/src/core/"
+const SOURCE: String = "res://addons/gdUnit4/src/"
+const CORE: String = SOURCE + "core/"
 const HOOKS_SETTING: String = "gdunit4/hooks/session_hooks"
 const REPORTERS: String = "res://addons/gdUnit4/"
 
@@ -14,8 +15,16 @@ var _current_test: int = 0
 var _is_first_of_suite: bool = false
 
 
+func folders() -> PackedStringArray:
+	var below_core: Array[String] = [
+		"", "discovery", "event", "execution", "execution/stages", "parameters", "parse", "report", "thread"
+	]
+	var beside_core: Array[String] = ["", "asserts", "matchers", "monitor"]
+	return below_core.map(CORE.path_join) + beside_core.map(SOURCE.path_join)
+
+
 func prepare() -> void:
-	var _base: Resource = load(CORE + "../GdUnitTestSuite.gd")
+	var _base: Resource = load(SOURCE + "GdUnitTestSuite.gd")
 	var _discoverer: Resource = load(CORE + "discovery/GdUnitTestDiscoverer.gd")
 	var event: GDScript = load(CORE + "event/GdUnitEvent.gd")
 	_event_types = event.get_script_constant_map()

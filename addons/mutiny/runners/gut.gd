@@ -12,6 +12,10 @@ var _first_test: int = 0
 var _is_first_of_script: bool = false
 
 
+func folders() -> PackedStringArray:
+	return [GUT]
+
+
 func prepare() -> void:
 	# Its static initialiser turns warnings off for GUT's scripts, and loads them.
 	if ResourceLoader.exists(GUT + "gut_loader.gd"):

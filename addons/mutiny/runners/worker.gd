@@ -21,6 +21,7 @@ func _init() -> void:
 		OS.call(&"add_logger", _create("error_logger").call(&"report_to", _link))
 	_adapter = _create(str(_link.call(&"adapter_name")))
 	_adapter.link = _link
+	_link.call(&"keep_parsers", _adapter.folders())
 	_adapter.prepare()
 	_link.call(&"ready")
 	_order = _link.call(&"next_order")
@@ -43,6 +44,10 @@ func _initialize() -> void:
 	_link.call(&"listed", _adapter.list(suites))
 	_order = _link.call(&"next_order")
 	var tests: PackedInt32Array = _order["tests"]
+	if _order["notes_assets"]:
+		var spy: ResourceFormatLoader = _create("load_spy")
+		spy.set(&"link", _link)
+		ResourceLoader.add_resource_format_loader(spy, true)
 	@warning_ignore("redundant_await")
 	await _adapter.run(tests)
 	await process_frame

@@ -52,15 +52,23 @@ pub enum Order {
         scripts: Vec<String>,
         suites: Vec<String>,
     },
-    /// Compile the script's text on disk in place of what is loaded.
-    Reload {
-        script: String,
-    },
-    /// Load now what each fork would otherwise load for itself.
-    Preload {
+    /// Answered by [`Message::Loaded`].
+    AskLoaded {
         scripts: Vec<String>,
     },
+    /// Compile each script's text on disk in place of what is loaded.
+    Reload {
+        scripts: Vec<String>,
+    },
+    Preload(Preloads),
     Run(Run),
+}
+
+/// What each fork would otherwise load for itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preloads {
+    pub scripts: Vec<String>,
+    pub assets: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -72,6 +80,8 @@ pub struct Run {
     pub observe: Option<Vec<String>>,
     /// Say at the end which of these scripts are loaded.
     pub ask_loaded: Vec<String>,
+    /// Say at the end which imported files the tests asked for.
+    pub notes_assets: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -99,6 +109,9 @@ pub enum Message {
     Forking,
     CannotFork(String),
     Checked,
+    Loaded {
+        scripts: Vec<String>,
+    },
     Listed {
         tests: Vec<Test>,
         cpu: Duration,
@@ -142,6 +155,7 @@ pub struct Summary {
     pub loaded: Vec<String>,
     /// Those of them that the tests loaded as they ran.
     pub loaded_late: Vec<String>,
+    pub assets: Vec<String>,
     /// The global random generator has been used or reseeded.
     pub used_random: bool,
 }

@@ -1,15 +1,20 @@
 //! What a run works with: which Godot, which runner, which isolation.
 
 use crate::layout::{GDUNIT4_DIR, GUT_DIR, Layout, is_tooling};
+use crate::links::Links;
 use crate::results::{Test, TestId};
 use crate::sandbox::Mirror;
 use crate::{Cancel, Error, Event, Isolation, Request, Result, RunnerKind};
 use indexmap::IndexSet;
 use parking_lot::RwLock;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const CAN_FORK: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+/// The start of a program holds its build's id.
+const PROGRAM_HEAD: u64 = 1 << 20;
 /// What a worker with its child may come to use.
 const MEMORY_FOR_A_JOB: u64 = 1 << 30;
 
@@ -73,6 +78,16 @@ impl Setup {
         })
     }
 
+    /// Changes with Godot's build.
+    pub fn program_fingerprint(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        if let Ok(godot) = std::fs::File::open(&self.godot) {
+            hasher.update(&godot.metadata().map_or(0, |metadata| metadata.len()).to_le_bytes());
+            let _ = hasher.update_reader(godot.take(PROGRAM_HEAD));
+        }
+        hasher.finalize().to_string()
+    }
+
     pub fn runner_name(&self) -> String {
         let name = match self.runner {
             RunnerKind::Gut => "GUT",
@@ -116,9 +131,12 @@ pub struct Rig<'a> {
     pub catalog: Catalog,
     /// The project's scripts with their text, less those of the test tools.
     pub sources: Vec<(String, String)>,
+    /// The scripts of the test tools.
+    pub tooling: Vec<String>,
     /// A script holds a random generator, which all the forks of one warm parent would share.
     pub keeps_generators: bool,
     pub events: &'a (dyn Fn(Event) + Sync),
+    links: OnceLock<Links>,
     cancel: &'a Cancel,
     is_halted: AtomicBool,
     forks: AtomicBool,
@@ -136,17 +154,19 @@ impl<'a> Rig<'a> {
     ) -> Result<Self> {
         // Godot refuses a script that is not UTF-8, so none can matter.
         let read = |path: String| Some((std::fs::read_to_string(mirror.project_dir().join(&path)).ok()?, path));
-        let scripts = request.project.scripts()?.into_iter().filter(|path| !is_tooling(path));
-        let sources: Vec<_> = scripts.filter_map(read).map(|(text, path)| (path, text)).collect();
+        let (tooling, scripts): (_, Vec<_>) = request.project.scripts()?.into_iter().partition(|path| is_tooling(path));
+        let sources: Vec<_> = scripts.into_iter().filter_map(read).map(|(text, path)| (path, text)).collect();
         let is_generator = |line: &str| line.contains("RandomNumberGenerator") && !line.starts_with([' ', '\t', '#']);
         let keeps_one =
             |(path, text): &(String, String)| !setup.suites.contains(path) && text.lines().any(is_generator);
         Ok(Self {
             keeps_generators: sources.iter().any(keeps_one),
             sources,
+            tooling,
             catalog: Catalog(RwLock::new(known_tests.iter().cloned().collect())),
             forks: AtomicBool::new(setup.isolation == Isolation::Fork),
             has_adapter: AtomicBool::new(setup.has_adapter),
+            links: OnceLock::new(),
             is_halted: AtomicBool::new(false),
             request,
             setup,
@@ -157,7 +177,21 @@ impl<'a> Rig<'a> {
     }
 
     pub fn source(&self, path: &str) -> &str {
-        self.sources.binary_search_by(|(other, _)| other.as_str().cmp(path)).map_or("", |place| &self.sources[place].1)
+        self.place_of(path).map_or("", |place| &self.sources[place].1)
+    }
+
+    /// In [`Self::sources`].
+    pub fn place_of(&self, path: &str) -> Option<usize> {
+        self.sources.binary_search_by(|(other, _)| other.as_str().cmp(path)).ok()
+    }
+
+    /// The one of the sources that this file is, or holds the uid of.
+    pub fn script_of<'k>(&self, file: &'k str) -> Option<&'k str> {
+        Some(file.strip_suffix(".uid").unwrap_or(file)).filter(|script| self.place_of(script).is_some())
+    }
+
+    pub fn links(&self) -> &Links {
+        self.links.get_or_init(|| Links::of(self))
     }
 
     pub fn note(&self, text: String) {

@@ -5,6 +5,7 @@ use crate::judge::Court;
 use crate::layout::Layout;
 use crate::lock::Lock;
 use crate::results::{Journal, Results, Status, Verdict};
+use crate::reuse::{self, Fingerprints};
 use crate::rig::{Rig, Setup};
 use crate::sandbox::Mirror;
 use crate::schedule::{Recorder, judge_all};
@@ -13,10 +14,6 @@ use crate::workers::Worker;
 use crate::{Cancel, Error, Event, Phase, Request, Result, Selection, trace};
 use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet};
-use std::io::Read;
-
-/// The start of a program holds its build's id.
-const PROGRAM_HEAD: u64 = 1 << 20;
 
 /// Judges the request's mutants, and returns the results of those alone. Blocks until it is done;
 /// `events` is called from several threads.
@@ -43,14 +40,18 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
         }
     }
 
-    let inputs = fingerprint(request, &setup, &mirror);
-    let entries = journal.saved().entries();
-    let last_killers: HashMap<_, _> =
-        entries.filter_map(|(_, entry)| Some((entry.mutant.id.clone(), entry.verdict.killed_by?))).collect();
+    let whole = reuse::whole_fingerprint(request, &setup, &mirror);
     let reuses = !request.options.fresh && matches!(request.selection, Selection::Paths(_));
-    journal.plan(&targets, |verdict: &Verdict| {
-        reuses && verdict.inputs == inputs && verdict.status != Status::RuntimeError
-    })?;
+    let is_current = |verdict: &Verdict| reuses && reuse::is_current(verdict, &whole);
+    let saved = targets.iter().filter_map(|target| journal.saved().scripts.get(&target.path));
+    let outdated =
+        saved.flat_map(|script| &script.entries).filter(|entry| !request.options.fresh && !is_current(&entry.verdict));
+    // One that may not be reused still names the likeliest killer.
+    let hint = |verdict: &Verdict| Verdict { killed_by: verdict.killed_by, ..Verdict::default() };
+    let earlier =
+        |verdict: &Verdict| if reuses { Verdict { covered_by: Vec::new(), ..verdict.clone() } } else { hint(verdict) };
+    let earlier: HashMap<_, _> = outdated.map(|entry| (entry.mutant.id.clone(), earlier(&entry.verdict))).collect();
+    journal.plan(&targets, is_current)?;
     let planned = journal.results_of(&targets);
     events(Event::Planned(planned.clone()));
     let is_pending = |(_, entry): &(_, &crate::results::Entry)| entry.verdict.status == Status::Pending;
@@ -65,12 +66,12 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
         trace::timed("import", || mirror.import(&setup.godot, cancel))?;
     }
     let rig = Rig::new(request, setup, mirror, &planned.suite.tests, cancel, events)?;
-    let recorder = Recorder { rig: &rig, journal: Mutex::new(journal), inputs };
+    let recorder = Recorder { rig: &rig, journal: Mutex::new(journal) };
     let due: Vec<Target> = targets.iter().filter_map(|target| only(target, &pending)).collect();
-    let hints = if request.options.fresh { HashMap::new() } else { last_killers };
     // Two, even for one mutant, since the baseline is two runs.
     let jobs = rig.setup.jobs.min(pending.len().max(2));
     let mut workers = (0..jobs).map(|index| Worker::new(&rig, index)).collect::<Result<Vec<_>>>()?;
+    request.host.standby.hand_over(&rig, &mut workers);
 
     events(Event::Phase(Phase::Baseline));
     let (baseline, map) = survey(&mut workers, &due)?;
@@ -79,7 +80,11 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
     let is_due = |path: &str| due.iter().any(|target| target.path == path);
     recorder.journal.lock().record_lines(|path| is_due(path).then(|| map.lines(path))?)?;
     events(Event::Phase(Phase::Judge));
-    let skipped = judge_all(&Court::new(&rig, &baseline, &map, &record_suite), &mut workers, &recorder, &due, &hints)?;
+    let fingerprints = Fingerprints::new(&rig, &baseline, whole);
+    let court = Court::new(&rig, &baseline, &map, fingerprints, &record_suite);
+    let skipped = judge_all(&court, &mut workers, &recorder, &due, &earlier)?;
+    court.note_detours();
+    request.host.standby.keep(&rig, workers);
     let results = recorder.journal.lock().results_of(&targets);
     match skipped.first() {
         Some(path) if results.entries().next().is_none() => {
@@ -97,17 +102,4 @@ fn only(target: &Target, ids: &HashSet<&str>) -> Option<Target> {
     let is_due = |place: &usize| ids.contains(target.script.mutants()[*place].id.as_str());
     let chosen: Vec<usize> = target.chosen.iter().copied().filter(is_due).collect();
     (!chosen.is_empty()).then(|| Target { path: target.path.clone(), script: target.script.clone(), chosen })
-}
-
-/// Everything that a verdict depends on.
-fn fingerprint(request: &Request, setup: &Setup, mirror: &Mirror) -> String {
-    let mut hasher = blake3::Hasher::new();
-    if let Ok(godot) = std::fs::File::open(&setup.godot) {
-        hasher.update(&godot.metadata().map_or(0, |metadata| metadata.len()).to_le_bytes());
-        let _ = hasher.update_reader(godot.take(PROGRAM_HEAD));
-    }
-    let options = &request.options;
-    let choices = (setup.runner, &setup.suites, setup.isolation, &options.command, options.timeout);
-    hasher.update(format!("{} {} {choices:?}", env!("CARGO_PKG_VERSION"), mirror.fingerprint()).as_bytes());
-    hasher.finalize().to_hex()[..16].to_owned()
 }

@@ -2,7 +2,7 @@
 
 use crate::baseline::Baseline;
 use crate::judge::Court;
-use crate::results::{Journal, Suite, TestId, Verdict};
+use crate::results::{Journal, Suite, Verdict};
 use crate::rig::Rig;
 use crate::targets::Target;
 use crate::workers::{Worker, in_parallel};
@@ -22,8 +22,6 @@ const BATCHES_FOR_EACH_WORKER: usize = 16;
 pub struct Recorder<'a> {
     pub rig: &'a Rig<'a>,
     pub journal: Mutex<Journal>,
-    /// The fingerprint that goes into each verdict.
-    pub inputs: String,
 }
 
 impl Recorder<'_> {
@@ -35,22 +33,21 @@ impl Recorder<'_> {
         Ok(())
     }
 
-    fn verdict(&self, path: &str, id: &str, mut verdict: Verdict) -> Result<()> {
-        verdict.inputs.clone_from(&self.inputs);
+    fn verdict(&self, path: &str, id: &str, verdict: Verdict) -> Result<()> {
         self.journal.lock().record(path, id, verdict.clone())?;
         (self.rig.events)(Event::Judged { path: path.to_owned(), id: id.to_owned(), verdict });
         Ok(())
     }
 }
 
-/// `targets` choose the mutants that need a verdict. `last_killers` is by mutant id. Gives the
+/// `targets` choose the mutants that need a verdict. `earlier` verdicts are by mutant id. Gives the
 /// scripts that were skipped because Godot rejects them.
 pub fn judge_all<'a>(
     court: &Court<'a>,
     workers: &mut [Worker],
     recorder: &Recorder,
     targets: &'a [Target],
-    last_killers: &HashMap<String, TestId>,
+    earlier: &HashMap<String, Verdict>,
 ) -> Result<BTreeSet<&'a str>> {
     let rejected = skip_rejected(court, workers, recorder, targets)?;
     let accepted = targets.iter().filter(|target| !rejected.contains(target.path.as_str()));
@@ -58,7 +55,7 @@ pub fn judge_all<'a>(
     // A test may turn out to be flaky after it has killed.
     while !due.is_empty() {
         let flaky_before = court.baseline.flaky();
-        judge_round(court, workers, recorder, &due, last_killers)?;
+        judge_round(court, workers, recorder, &due, earlier)?;
         let flaky = &court.baseline.flaky() - &flaky_before;
         let journal = recorder.journal.lock();
         for (target, places) in &mut due {
@@ -93,7 +90,7 @@ fn judge_round<'a>(
     workers: &mut [Worker],
     recorder: &Recorder,
     due: &[(&'a Target, Vec<usize>)],
-    last_killers: &HashMap<String, TestId>,
+    earlier: &HashMap<String, Verdict>,
 ) -> Result<()> {
     let total: usize = due.iter().map(|(_, places)| places.len()).sum();
     let even_share = (total / (workers.len() * BATCHES_FOR_EACH_WORKER)).max(1);
@@ -111,7 +108,7 @@ fn judge_round<'a>(
     share(workers, to_run.into_iter().chain(to_compile), |worker, (subject, places)| {
         places.into_iter().try_for_each(|place| {
             let mutant = &subject.target.script.mutants()[place];
-            let verdict = court.judge(worker, &subject, mutant, last_killers.get(&mutant.id).copied())?;
+            let verdict = court.judge(worker, &subject, mutant, earlier.get(&mutant.id))?;
             recorder.verdict(&subject.target.path, &mutant.id, verdict)
         })
     })?;

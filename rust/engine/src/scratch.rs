@@ -31,7 +31,7 @@ impl Scratch {
 
     pub fn request(&self, paths: &[&str]) -> Request {
         Request {
-            host: Host { addon_dir: self.path("addons/mutiny"), godot: "godot".into() },
+            host: Host { addon_dir: self.path("addons/mutiny"), godot: "godot".into(), standby: Default::default() },
             project: self.project.clone(),
             selection: Selection::Paths(paths.iter().map(|&path| path.into()).collect()),
             options: Options::default(),

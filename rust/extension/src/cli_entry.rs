@@ -31,7 +31,7 @@ impl MutinyCli {
             libc::signal(libc::SIGPIPE, libc::SIG_IGN);
         }
         let godot = Os::singleton().get_executable_path().to_string().into();
-        let host = Host { addon_dir: addon_dir.to_string().into(), godot };
+        let host = Host { addon_dir: addon_dir.to_string().into(), godot, standby: Default::default() };
         let godot_dir = env::current_dir().expect("Godot has just entered this folder");
         // Godot's own copy of the arguments is trimmed, and has `%20` turned into spaces.
         let invocation = invocation(env::args_os(), &godot_dir, env::var_os("PWD").map(PathBuf::from));

@@ -74,7 +74,7 @@ pub enum Trigger {
     Probe(u32),
     /// Code that mentions one of these names runs: the piece is part of a constant (of a class or
     /// of a function), an enum (its name and all its members), or a static variable whose
-    /// initialiser calls no script code. `is_static` says that a reload would not apply it.
+    /// initialiser calls no script code. `is_static` says that it is the last, which a reload leaves as it is.
     Names { names: Vec<String>, is_static: bool },
     /// The script is loaded: `_static_init`, other static initialisers, and whatever has no
     /// narrower trigger.

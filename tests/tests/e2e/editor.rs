@@ -1,6 +1,6 @@
 //! The dock and the gutter, in the real editor. The steps are in `tests/editor/scenarios.gd`.
 
-use mutiny_tests::{Outcome, Project, Running, Test, tests, wait_until};
+use mutiny_tests::{Need, Outcome, Project, Running, Test, tests, wait_until};
 use xtask::{addon, driver, godot};
 
 pub fn all() -> Vec<Test> {
@@ -15,6 +15,7 @@ pub fn all() -> Vec<Test> {
         cancelling_keeps_what_was_judged,
         disabling_ends_the_run_and_leaves_nothing,
         quitting_ends_the_run,
+        workers_are_kept_while_what_they_loaded_stays needs Need::Fork,
         a_missing_library_gives_one_message,
     ]
 }
@@ -126,4 +127,19 @@ fn a_missing_library_gives_one_message() {
     fs_err::remove_file(addon::library_in(&project.dir()).unwrap()).unwrap();
     let outcome = start(&project, "lacking_the_library").finish().exits(0).says("is missing from");
     assert_eq!(outcome.stderr.matches("ERROR").count(), 1, "{outcome}");
+}
+
+fn workers_are_kept_while_what_they_loaded_stays() {
+    let project = door();
+    project.write("mutiny.toml", project.read("mutiny.toml") + "jobs = 1\n");
+    let (home, trace) = (project.root().join("home"), project.outside("trace"));
+    let scenario = "scenarios.gd:judging_with_kept_workers";
+    finish(Running::start(driver::editor(&godot::find().unwrap(), &project.dir(), &home, scenario).env("MUTINY_TRACE", &trace)));
+    #[cfg(target_os = "linux")]
+    mutiny_tests::processes::assert_none_outlives(&project);
+
+    let trace = fs_err::read_to_string(trace).unwrap();
+    let of_each_run = trace.split("\"start-up\"").map(|part| part.matches("\"loading\"").count());
+    // A parent loads the project and then its preloads. Only the last run, in a new sandbox, starts Godot again.
+    assert_eq!(Vec::from_iter(of_each_run), [0, 4, 2]);
 }

@@ -8,6 +8,8 @@ pub fn all() -> Vec<Test> {
         an_unknown_gut_runs_by_its_command_line needs Need::Real("gut".to_owned()),
         an_old_gdunit4_runs_by_its_command_line needs Need::Real("gdUnit4".to_owned()),
         a_test_that_fails_only_under_the_adapter_still_kills needs Need::Real("gut".to_owned()),
+        a_script_of_the_theme_is_mutated_in_new_processes needs Need::Fork,
+        a_godot_that_cannot_fork_goes_on_without needs Need::Fork,
         tests_that_end_godot_are_set_aside,
         a_command_that_ignores_the_sandbox_gives_no_survivor,
     ]
@@ -59,4 +61,28 @@ fn a_command_that_ignores_the_sandbox_gives_no_survivor() {
     let project = Project::corpus("plain");
     project.mutiny("run --command true").refuses(&["every script broken"]);
     assert_eq!(project.mutiny("results --json -").verdicts().count("Survived"), 0);
+}
+
+fn a_script_of_the_theme_is_mutated_in_new_processes() {
+    let project = Project::corpus("plain");
+    let theme = "[gd_resource type=\"Theme\" format=3]\n[ext_resource type=\"Script\" path=\"res://src/look.gd\" id=\"1\"]\n\
+                 [resource]\nscript = ExtResource(\"1\")\n";
+    project.write("look.tres", theme).write("project.godot", project.read("project.godot") + "[gui]\ntheme/custom=\"res://look.tres\"\n");
+    project.write("src/look.gd", "extends Theme\nstatic func is_long(lines: int) -> bool:\n\treturn lines > 9 and true\n");
+    project.write("tests/test_look.gd", "func test_long():\n\tassert(not load('res://src/look.gd').is_long(9))\n");
+    let run = project.mutiny("run src/look.gd --operators classic --json -").exits(0).says("look.gd as it starts");
+    assert_eq!((run.verdicts().status("{> => >=}"), run.verdicts().status("{true => false}")), ("Killed", "Survived"));
+}
+
+/// Like the .NET runtime, the library here maps memory that each fork would share.
+fn a_godot_that_cannot_fork_goes_on_without() {
+    let (project, expected) = (Project::corpus("plain"), Expected::of("plain"));
+    let source = "#include <sys/mman.h>\n__attribute__((constructor)) static void share(void) {\n\
+                  mmap(0, 4096, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0); }\n";
+    let library = project.write_outside("share.c", source).outside("share.so");
+    let mut compile = std::process::Command::new("cc");
+    Outcome::of(compile.arg("-shared").arg(project.outside("share.c")).arg("-o").arg(&library)).exits(0);
+    let mut launcher = project.launcher(&format!("run {} --json -", expected.arguments));
+    let run = Outcome::of(launcher.env("LD_PRELOAD", library)).exits(0).says("Forking does not work here");
+    expected.assert_met_by(&run.says("shared memory").verdicts());
 }

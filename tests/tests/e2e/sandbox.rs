@@ -10,6 +10,8 @@ pub fn all() -> Vec<Test> {
         a_link_that_loops_or_dangles_stops_nothing,
         the_sandbox_can_be_inside_the_project,
         clean_spares_the_rest_of_a_chosen_folder,
+        a_read_only_project_gets_a_clear_error needs Need::Mounts,
+        a_full_disk_gets_a_clear_error_and_no_wrong_verdict needs Need::Mounts,
     ]
 }
 
@@ -72,5 +74,41 @@ fn clean_spares_the_rest_of_a_chosen_folder() {
     in_the_folder("run").exits(0);
     assert!(fs_err::read_dir(project.outside("my things")).unwrap().count() > 1, "the sandbox is elsewhere");
     in_the_folder("clean").exits(0);
+    before.assert_unchanged();
+}
+
+/// Runs the launcher after `mount`, which only that command sees. It binds even root, unlike permissions.
+fn after_mount(project: &Project, mount: &str, arguments: &str) -> Outcome {
+    let launcher = project.launcher(arguments);
+    let mut command = std::process::Command::new("unshare");
+    command.args(["--map-root-user", "--mount", "sh", "-c", &format!("mount {mount} && cd \"$PWD\" && exec \"$0\" \"$@\"")]);
+    command.arg(launcher.get_program()).args(launcher.get_args()).current_dir(project.dir());
+    Outcome::of(command.envs(launcher.get_envs().filter_map(|(name, value)| Some((name, value?)))))
+}
+
+fn a_read_only_project_gets_a_clear_error() {
+    let project = Project::corpus("plain");
+    let read_only = "--bind -o ro \"$PWD\" \"$PWD\"";
+    after_mount(&project, read_only, "list").exits(0).prints("purse.gd");
+    after_mount(&project, read_only, "run").refuses(&[".godot/mutiny", "Read-only"]);
+}
+
+fn a_full_disk_gets_a_clear_error_and_no_wrong_verdict() {
+    let (project, expected) = (Project::corpus("plain"), Expected::of("plain"));
+    fs_err::create_dir(project.outside("disk")).unwrap();
+    let before = project.snapshot();
+    let arguments = format!("run {} --jobs 1 --sandbox-dir ../outside/disk/box --json -", expected.arguments);
+    // Each size fills up at a later moment, until one is enough.
+    let mut runs = (1..).map(|step| after_mount(&project, &format!("-t tmpfs -o size={}k none ../outside/disk", step * 24), &arguments));
+    let mut refusals = 0;
+    let finished = loop {
+        match runs.next().unwrap() {
+            run if run.code == Some(2) => drop(run.refuses(&["disk"])),
+            run => break run,
+        }
+        refusals += 1;
+    };
+    assert!(refusals > 0);
+    expected.assert_met_by(&finished.exits(0).verdicts());
     before.assert_unchanged();
 }

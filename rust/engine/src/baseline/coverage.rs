@@ -2,7 +2,6 @@
 
 use super::Baseline;
 use super::names::{self, WordIndex};
-use crate::Result;
 use crate::protocol::Window;
 use crate::results::TestId;
 use crate::rig::Rig;
@@ -10,6 +9,7 @@ use crate::targets::Target;
 use crate::workers::Outcome;
 use mutiny_mutate::{Script, Trigger};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 /// Code that says one of these may not do the same thing twice.
 const CHANCE_WORDS: [&str; 9] = [
@@ -24,41 +24,28 @@ const CHANCE_WORDS: [&str; 9] = [
     "RandomNumberGenerator",
 ];
 
-enum Parsed<'t> {
-    Target(&'t Script),
-    /// It mentions a constant of a target.
-    Other(Box<Script>),
-}
-
-pub struct Probed<'t> {
-    parsed: Parsed<'t>,
+#[derive(Clone)]
+pub struct Probed {
+    /// A target, or a script that mentions a constant of one.
+    pub script: Arc<Script>,
     pub first_probe: u32,
 }
 
-impl Probed<'_> {
-    pub fn script(&self) -> &Script {
-        match &self.parsed {
-            Parsed::Target(script) => script,
-            Parsed::Other(script) => script,
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct Probes<'t> {
-    pub scripts: BTreeMap<String, Probed<'t>>,
-    pub words: WordIndex,
-    /// The scripts to ask about after a run, with or without probes.
+#[derive(Clone, Default)]
+pub struct Probes {
+    pub scripts: BTreeMap<String, Probed>,
+    pub words: Arc<WordIndex>,
+    /// The scripts that have been read, with or without probes.
     paths: BTreeSet<String>,
     count: u32,
 }
 
-impl<'t> Probes<'t> {
-    pub fn place(rig: &Rig, targets: &'t [Target]) -> Result<Self> {
+impl Probes {
+    pub fn place(rig: &Rig, targets: &[Target]) -> Self {
         let mut probes = Self::default();
         let mut names = BTreeSet::new();
         for target in targets {
-            probes.add(&target.path, Parsed::Target(&target.script));
+            probes.add(&target.path, target.script.clone());
             for &place in &target.chosen {
                 if let Trigger::Names { names: more, .. } =
                     target.script.trigger_at(target.script.mutants()[place].span.start)
@@ -68,22 +55,22 @@ impl<'t> Probes<'t> {
             }
         }
         if !names.is_empty() {
-            let words = WordIndex::build(rig)?;
+            let words = WordIndex::build(rig);
             names::uses(&words, &Vec::from_iter(names), |place, name| {
                 let (path, text) = &rig.sources[place];
                 if probes.paths.insert(path.clone()) {
-                    probes.add(path, Parsed::Other(Script::parse(path, text.as_bytes()).ok()?.into()));
+                    probes.add(path, Script::parse(path, text.as_bytes()).ok()?.into());
                 }
-                Some(probes.scripts.get(path)?.script().mentions(name))
+                Some(probes.scripts.get(path)?.script.mentions(name))
             });
-            probes.words = words;
+            probes.words = words.into();
         }
-        Ok(probes)
+        probes
     }
 
-    fn add(&mut self, path: &str, parsed: Parsed<'t>) {
-        let probed = Probed { parsed, first_probe: self.count };
-        self.count += probed.script().probe_count();
+    fn add(&mut self, path: &str, script: Arc<Script>) {
+        let probed = Probed { script, first_probe: self.count };
+        self.count += probed.script.probe_count();
         self.paths.insert(path.to_owned());
         self.scripts.insert(path.to_owned(), probed);
     }
@@ -96,19 +83,15 @@ impl<'t> Probes<'t> {
         self.scripts.remove(path).is_some()
     }
 
-    pub fn paths(&self) -> Vec<String> {
-        self.paths.iter().cloned().collect()
-    }
-
     pub fn texts(&self) -> Vec<(&str, String)> {
-        self.scripts.iter().map(|(path, probed)| (path.as_str(), probed.script().probed(probed.first_probe))).collect()
+        self.scripts.iter().map(|(path, probed)| (path.as_str(), probed.script.probed(probed.first_probe))).collect()
     }
 
     /// The tests that run code of this script which says one of the words.
     pub fn tests_running(&self, path: &str, words: &[&str], coverage: &Coverage) -> HashSet<TestId> {
         let Some(probed) = self.scripts.get(path) else { return HashSet::new() };
         let probe = |trigger| if let Trigger::Probe(probe) = trigger { Some(probed.first_probe + probe) } else { None };
-        let probes = words.iter().flat_map(|word| probed.script().mentions(word)).filter_map(probe);
+        let probes = words.iter().flat_map(|word| probed.script.mentions(word)).filter_map(probe);
         probes.flat_map(|probe| coverage.tests(probe)).collect()
     }
 

@@ -4,6 +4,7 @@ mod coverage;
 mod flakes;
 mod names;
 mod pass;
+mod preloads;
 mod reach;
 mod survey;
 
@@ -58,6 +59,8 @@ pub struct Baseline {
     pub known_errors: HashSet<ScriptError>,
     /// Scripts that Godot rejected while the tests ran.
     pub rejections: Vec<ScriptError>,
+    /// Tests that have been repeated to see whether they are flaky.
+    pub repeated: HashSet<TestId>,
     pub load_cost: Cost,
     pub caps: Caps,
     /// How long the suite would take on the real clock.

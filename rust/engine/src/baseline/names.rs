@@ -1,6 +1,5 @@
 //! Follows constants, enums and statics, which take no probe, to the code that mentions them.
 
-use crate::Result;
 use crate::rig::Rig;
 use mutiny_mutate::Trigger;
 use regex::Regex;
@@ -20,7 +19,7 @@ pub struct WordIndex {
 }
 
 impl WordIndex {
-    pub fn build(rig: &Rig) -> Result<Self> {
+    pub fn build(rig: &Rig) -> Self {
         static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+").expect("the pattern is fixed"));
         let mut index = Self::default();
         for (place, (_, text)) in rig.sources.iter().enumerate() {
@@ -28,15 +27,8 @@ impl WordIndex {
                 index.scripts.entry(word.to_owned()).or_default().push(place);
             }
         }
-        for file in walkdir::WalkDir::new(rig.mirror.project_dir()).into_iter().flatten() {
-            if file.path().extension().is_some_and(|extension| extension == "tscn" || extension == "tres")
-                && let Ok(text) = std::fs::read_to_string(file.path())
-                && text.contains("script/source = ")
-            {
-                index.built_in.push_str(&text);
-            }
-        }
-        Ok(index)
+        index.built_in = rig.mirror.text_resources().filter(|text| text.contains("script/source = ")).collect();
+        index
     }
 }
 

@@ -13,7 +13,7 @@ use std::collections::{HashMap, HashSet};
 const MOST_FALSE_STARTS: usize = 4;
 
 /// A run of whole test files, less the tests that end the process or hang.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pass {
     pub outcome: Outcome,
     pub listed: IndexSet<TestId>,
@@ -44,8 +44,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
     let allowance = Allowance { cpu: patience, idle: patience, ..Allowance::FIRST_TEST };
     let (listed, mut broken) = (RefCell::default(), HashMap::new());
     let texts = probes.map(Probes::texts).unwrap_or_default();
-    let paths: Vec<String> =
-        probes.map_or_else(|| worker.rig.request.project.scripts(), |probes| Ok(probes.paths()))?;
+    let paths = Vec::from_iter(worker.rig.sources.iter().map(|(path, _)| path).chain(&worker.rig.tooling).cloned());
     let mut gap = None;
     // The user's command has no suites.
     while !suites.is_empty() || !worker.rig.has_adapter() {
@@ -58,7 +57,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
         let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
         let mut trial = Trial::unmutated(start, suites, &plan);
         trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
-        trial.ask_loaded = &paths;
+        (trial.ask_loaded, trial.notes_assets) = (&paths, probes.is_some() && worker.rig.forks());
         trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
         if start == Start::CommandLine {
             trial.load_allowance = trial.load_allowance.times(10);

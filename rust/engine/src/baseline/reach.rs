@@ -27,6 +27,8 @@ pub struct Reach {
     pub covered_by: Vec<TestId>,
     /// The probes of the mutant's own script that lead to it.
     pub own_probes: Vec<u32>,
+    /// Those of the dependents.
+    pub other_probes: Vec<u32>,
     /// A reload would miss the change.
     pub is_static: bool,
     /// Other scripts that compile the changed value in, and that the tests load.
@@ -34,8 +36,8 @@ pub struct Reach {
 }
 
 #[derive(Default)]
-pub struct Map<'t> {
-    probes: Probes<'t>,
+pub struct Map {
+    probes: Probes,
     pub coverage: Coverage,
     threaded_suites: HashSet<String>,
     /// Test files that read scripts as text, with the file names that they read. `None` is any.
@@ -51,8 +53,8 @@ struct Leads {
     reach: Reach,
 }
 
-impl<'t> Map<'t> {
-    pub(super) fn new(rig: &Rig, probes: Probes<'t>, coverage: Coverage) -> Self {
+impl Map {
+    pub(super) fn new(rig: &Rig, probes: Probes, coverage: Coverage) -> Self {
         let readers = rig.setup.suites.iter().map(|suite| (suite.clone(), scripts_read_by(rig.source(suite))));
         let is_threaded = |suite: &&String| THREAD_WORDS.iter().any(|word| rig.source(suite).contains(word));
         let threaded_suites = rig.setup.suites.iter().filter(is_threaded).cloned().collect();
@@ -71,7 +73,7 @@ impl<'t> Map<'t> {
 
     /// The script's text with the probes that coverage was measured with.
     pub fn probed_text(&self, path: &str) -> Option<String> {
-        self.probes.scripts.get(path).map(|probed| probed.script().probed(probed.first_probe))
+        self.probes.scripts.get(path).map(|probed| probed.script.probed(probed.first_probe))
     }
 
     /// How many tests run each line. Code that runs only outside any test counts as one.
@@ -82,7 +84,7 @@ impl<'t> Map<'t> {
             let runs_outside = coverage.at_load.contains(&probe) || coverage.outside_tests.contains(&probe);
             (line, (coverage.tests(probe).collect::<HashSet<_>>().len() as u32).max(runs_outside.into()))
         };
-        coverage.loaded.is_some().then(|| probed.script().probed_lines().into_iter().map(count).collect())
+        coverage.loaded.is_some().then(|| probed.script.probed_lines().into_iter().map(count).collect())
     }
 
     pub fn is_known_to_load(&self, path: &str) -> bool {
@@ -101,11 +103,13 @@ impl<'t> Map<'t> {
         match target.script.trigger_at(mutant.span.start) {
             Trigger::Names { names, is_static } if self.probes.has(&target.path) => {
                 let uses = names::uses(&self.probes.words, &names, |place, name| {
-                    Some(self.probes.scripts.get(&rig.sources[place].0)?.script().mentions(name))
+                    Some(self.probes.scripts.get(&rig.sources[place].0)?.script.mentions(name))
                 });
                 leads.is_everywhere = uses.is_in_built_in_script;
                 leads.reach.is_static = is_static || uses.is_static || uses.is_in_built_in_script;
                 for (place, trigger) in uses.triggers {
+                    // gdUnit4 reads these while it lists the tests.
+                    leads.reach.is_static |= rig.sources[place].1.contains("test_parameters");
                     self.follow(&rig.sources[place].0, trigger, &target.path, &mut leads);
                 }
             }
@@ -134,7 +138,6 @@ impl<'t> Map<'t> {
         };
         let is_loaded = loaded.contains(script);
         if script != own_script && is_loaded {
-            leads.reach.is_static = true;
             leads.dependents.insert(script.to_owned());
         }
         match (trigger, self.probes.scripts.get(script)) {
@@ -144,7 +147,8 @@ impl<'t> Map<'t> {
                 leads.tests.extend(self.coverage.tests(probe));
                 leads.is_everywhere |= is_at_load || self.coverage.outside_tests.contains(&probe);
                 leads.reach.is_static |= is_at_load;
-                leads.reach.own_probes.extend((script == own_script).then_some(probe));
+                let Reach { own_probes, other_probes, .. } = &mut leads.reach;
+                if script == own_script { own_probes } else { other_probes }.push(probe);
             }
             (Some(Trigger::Names { .. }), Some(_)) => {}
             _ => {

@@ -2,51 +2,88 @@
 
 use super::coverage::{Coverage, Probes};
 use super::pass::{Pass, Way, pass, probed_pass};
-use super::{Baseline, Clock, Facts, Map, Standing, find_flaky, game_time};
+use super::{Baseline, Clock, Facts, Map, Standing, find_flaky, game_time, preloads};
 use crate::layout::MUTINY_DIR;
-use crate::protocol::TestResult;
+use crate::protocol::{Preloads, TestResult};
 use crate::results::{Test, TestId};
 use crate::rig::Rig;
 use crate::targets::Target;
-use crate::workers::{Cost, End, Outcome, Start, Trial, Worker, in_parallel, no_tests};
+use crate::workers::{Cost, End, Outcome, Start, Trial, Worker, in_parallel};
 use crate::{Error, Result};
 use indexmap::{IndexMap, IndexSet};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::RwLock;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 const SUSPECTS_COST: Duration = Duration::from_millis(500);
 
-pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Baseline, Map<'t>)> {
+pub fn survey(workers: &mut [Worker], targets: &[Target]) -> Result<(Baseline, Map)> {
     let rig = workers[0].rig;
     if !rig.has_adapter() {
         return survey_by_command(workers);
     }
-    let probes = Mutex::new(Probes::place(rig, targets)?);
+    let probes = Probes::place(rig, targets);
     let none = HashSet::new();
-    let virtual_way = Way { start: Start::Warm, paced: &none };
+    let way = Way { start: Start::Warm, paced: &none };
     let prober = usize::from(workers.len() > 1);
-    let (plain, probed) = (Mutex::new(Pass::default()), Mutex::new(Pass::default()));
-    in_parallel(workers, |index, worker| {
-        if index == 0 {
-            *plain.lock() = pass(worker, virtual_way, &rig.setup.suites, None)?;
+    let (probed, preloads) = (OnceLock::new(), OnceLock::new());
+    // The first worker settles the tests while the others load the project.
+    let mut settled = in_parallel(workers, |index, worker| {
+        worker.start_up()?;
+        // A fork would keep the old text.
+        if let Some(script) = worker.loaded_early.iter().find(|path| probes.has(path)) {
+            rig.stop_forking(&format!("Godot loads {script} as it starts"));
         }
+        let plain = if index == 0 { Some(pass(worker, way, &rig.setup.suites, None)?) } else { None };
         if index == prober {
-            *probed.lock() = probed_pass(worker, virtual_way, &mut probes.lock())?;
+            let mut placed = probes.clone();
+            let pass = probed_pass(worker, way, &mut placed)?;
+            _ = probed.set((pass, placed));
         }
-        worker.warm_up()
+        let Some(plain) = plain else {
+            worker.warm_up()?;
+            return worker.preload(wait_for(rig, &preloads)?).map(|()| None);
+        };
+        let (probed, probes) = wait_for(rig, &probed)?.clone();
+        let scripts = [worker.preloaded(), &plain.outcome.summary.loaded_late].concat();
+        let preloads = preloads.get_or_init(|| Preloads { scripts, assets: probed.outcome.summary.assets.clone() });
+        settle(worker, plain, probed, probes, preloads).map(Some)
     })?;
-    let (mut plain, mut probed, mut probes) = (plain.into_inner(), probed.into_inner(), probes.into_inner());
+    match settled.swap_remove(0).expect("the first worker settles") {
+        Ok(found) => Ok(found),
+        Err(misfit) => give_up_adapter(workers, &misfit),
+    }
+}
+
+/// What another worker is finding out.
+fn wait_for<'v, T>(rig: &Rig, value: &'v OnceLock<T>) -> Result<&'v T> {
+    while value.get().is_none() {
+        rig.check_cancelled()?;
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Ok(value.wait())
+}
+
+/// The inner error says why the adapter does not fit.
+fn settle(
+    worker: &mut Worker,
+    mut plain: Pass,
+    mut probed: Pass,
+    mut probes: Probes,
+    preloads: &Preloads,
+) -> Result<Result<(Baseline, Map), String>> {
+    let (rig, none) = (worker.rig, HashSet::new());
     let has_command_line = rig.setup.framework_version.is_some();
     if let Some(misfit) = adapter_misfit(&plain.outcome).filter(|_| has_command_line) {
-        return give_up_adapter(workers, &misfit);
+        return Ok(Err(misfit));
     }
-
-    let worker = &mut workers[0];
     let mut baseline = baseline_of(rig, &plain)?;
     let unsteady: HashSet<TestId> = &(&plain.passed() & &probed.failed()) | &(&plain.failed() & &probed.passed());
     let coverage = Coverage::of(&probed.outcome, &baseline);
-    set_flaky_aside(worker, &baseline, &unsteady, &probes.tests_using_chance(rig, &coverage, &baseline))?;
+    worker.preload(preloads)?;
+    let repeated =
+        set_flaky_aside(worker, &baseline, &unsteady, &probes.tests_using_chance(rig, &coverage, &baseline))?;
 
     let failing: HashSet<TestId> = plain.failed().into_iter().filter(|&test| !baseline.is_flaky(test)).collect();
     // A test really fails only if it does so with none of Mutiny's short cuts.
@@ -81,7 +118,7 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
                 && let Some(&test) =
                     unexplained.intersection(&pass(worker, unaided, &rig.setup.suites, None)?.passed()).min()
             {
-                return give_up_adapter(workers, &format!("{} fails only then", rig.catalog.test(test).name));
+                return Ok(Err(format!("{} fails only then", rig.catalog.test(test).name)));
             }
         }
         probed = probed_pass(worker, way, &mut probes)?;
@@ -93,12 +130,11 @@ pub fn survey<'t>(workers: &mut [Worker], targets: &'t [Target]) -> Result<(Base
     let blind =
         baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
     let mut coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
-    coverage.at_load.extend(preload(workers, &plain.outcome.summary.loaded_late, &probes)?);
-    let map = Map::new(rig, probes, coverage);
-    Ok((baseline, map))
+    coverage.at_load.extend(preloads::hits(worker, &preloads.scripts, &probes)?);
+    Ok(Ok((Baseline { repeated, ..baseline }, Map::new(rig, probes, coverage))))
 }
 
-fn give_up_adapter<'t>(workers: &mut [Worker], reason: &str) -> Result<(Baseline, Map<'t>)> {
+fn give_up_adapter(workers: &mut [Worker], reason: &str) -> Result<(Baseline, Map)> {
     let rig = workers[0].rig;
     rig.note(format!("Mutiny cannot drive {} directly here: {reason}.", rig.setup.runner_name()));
     rig.stop_using_adapter();
@@ -112,27 +148,8 @@ fn adapter_misfit(outcome: &Outcome) -> Option<String> {
     own_error.map(|error| error.message.clone()).or_else(bad_ending)
 }
 
-/// Compiles in each warm parent the scripts that the tests load as they run. Gives the probes that
-/// doing so hits: that code runs once for all tests, as any that runs while loading does.
-fn preload(workers: &mut [Worker], scripts: &[String], probes: &Probes) -> Result<HashSet<u32>> {
-    let rig = workers[0].rig;
-    let may_run_code = |path: &String| ["static", "preload"].iter().any(|word| rig.source(path).contains(word));
-    let hits = in_parallel(workers, |index, worker| {
-        let mut hits = Vec::new();
-        if index == 0 && scripts.iter().any(may_run_code) {
-            let texts = probes.texts();
-            let texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
-            hits = worker
-                .run(&Trial { purpose: "coverage", texts, scripts, ..Trial::unmutated(Start::Cold, &[], &no_tests) })?
-                .hits;
-        }
-        worker.preload(scripts).map(|()| hits)
-    })?;
-    Ok(hits.into_iter().flatten().flat_map(|(_, probes)| probes).collect())
-}
-
 /// A command line gives no coverage. It runs twice, which shows the plainest flaky tests.
-fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> {
+fn survey_by_command(workers: &mut [Worker]) -> Result<(Baseline, Map)> {
     let (rig, none) = (workers[0].rig, HashSet::new());
     if rig.setup.framework_version.is_some() {
         rig.note(format!(
@@ -158,13 +175,13 @@ fn survey_by_command<'t>(workers: &mut [Worker]) -> Result<(Baseline, Map<'t>)> 
 }
 
 /// Repeats the tests that have already differed, and the cheapest of those that might. The rest are
-/// repeated if they ever kill.
+/// repeated if they ever kill. Gives the tests that it repeated.
 fn set_flaky_aside(
     worker: &mut Worker,
     baseline: &Baseline,
     unsteady: &HashSet<TestId>,
     suspects: &HashSet<TestId>,
-) -> Result<()> {
+) -> Result<HashSet<TestId>> {
     let mut by_cost = baseline.select(|test, _| suspects.contains(&test));
     by_cost.sort_by_cached_key(|&test| baseline.cost(test).wall);
     let mut spent = Duration::ZERO;
@@ -180,7 +197,7 @@ fn set_flaky_aside(
             baseline.set_flaky(test, message);
         }
     }
-    Ok(())
+    Ok(chosen)
 }
 
 fn files_of(rig: &Rig, tests: &HashSet<TestId>) -> Vec<String> {
@@ -222,6 +239,7 @@ fn baseline_of(rig: &Rig, pass: &Pass) -> Result<Baseline> {
         tests: RwLock::new(tests),
         known_errors: HashSet::new(),
         rejections,
+        repeated: HashSet::new(),
         load_cost: outcome.load_cost,
         caps: outcome.used.with_margin(),
         duration: outcome.load_cost.wall + waits.sum(),

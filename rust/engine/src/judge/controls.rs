@@ -68,12 +68,9 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
     let is_chancy = used_random
         || (court.rig.keeps_generators && way.start != Start::Warm)
         || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
-    if is_chancy && !court.vetted.lock().contains(&culprit) {
-        let found_any = vet(case, worker, way, tests)?;
-        court.vetted.lock().insert(culprit);
-        if found_any {
-            return Ok(Control::FoundFlakyTest);
-        }
+    let is_vetted = court.vetted.lock().contains(&culprit);
+    if is_chancy && !is_vetted && vet(case, worker, way, tests)? {
+        return Ok(Control::FoundFlakyTest);
     }
     Ok(Control::Passes { is_chancy })
 }
@@ -109,5 +106,8 @@ fn vet(case: &Case, worker: &mut Worker, way: &Way, tests: &[TestId]) -> Result<
     let tests = &tests[tests.iter().position(|test| file.contains(test)).unwrap_or(0)..];
     let flaky =
         case.with_unmutated(way, tests, source, |trial| find_flaky(worker, &Trial { observe: None, ..trial }))?;
-    flaky.into_iter().try_fold(false, |found, (test, message)| Ok(case.court.set_flaky(test, message)? || found))
+    let found =
+        flaky.into_iter().try_fold(false, |found, (test, message)| Ok(case.court.set_flaky(test, message)? || found));
+    case.court.vetted.lock().extend(tests);
+    found
 }

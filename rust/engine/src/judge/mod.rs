@@ -2,6 +2,7 @@
 //! same way without the mutant bears it out.
 
 mod controls;
+mod detours;
 mod killers;
 mod proof;
 mod rehearsal;
@@ -10,23 +11,28 @@ mod way;
 use crate::baseline::{Baseline, Map, Reach};
 use crate::protocol::ScriptError;
 use crate::results::{Status, TestId, Verdict};
+use crate::reuse::{Fingerprints, Grounds};
 use crate::rig::Rig;
 use crate::targets::Target;
 use crate::workers::{End, Outcome, SEED, Start, Worker};
 use crate::{Error, Result};
 use controls::{Control, Controls};
+use detours::{Detour, Detours};
 use killers::Killers;
 use mutiny_mutate::Mutant;
 use parking_lot::Mutex;
 use rehearsal::{Finding, Rehearsals};
 use std::collections::HashSet;
+use std::time::Instant;
 use way::{Way, Width};
 
 /// What the workers share while they judge.
 pub struct Court<'a> {
     pub rig: &'a Rig<'a>,
     pub baseline: &'a Baseline,
-    pub map: &'a Map<'a>,
+    pub map: &'a Map,
+    fingerprints: Fingerprints<'a>,
+    detours: Detours,
     /// Scripts with statics or resources that can outlive a test.
     holders: Vec<String>,
     /// Tests that have been repeated to see whether they are flaky.
@@ -69,12 +75,23 @@ impl<'a> Court<'a> {
     pub fn new(
         rig: &'a Rig<'a>,
         baseline: &'a Baseline,
-        map: &'a Map<'a>,
+        map: &'a Map,
+        fingerprints: Fingerprints<'a>,
         on_flaky: &'a (dyn Fn() -> Result<()> + Sync),
     ) -> Self {
         let holds_state = |text: &str| ["static var", "res\"", "res'", "uid://"].iter().any(|sign| text.contains(sign));
         let holders = rig.sources.iter().filter(|(_, text)| holds_state(text)).map(|(path, _)| path.clone()).collect();
-        Self { rig, baseline, map, holders, vetted: Mutex::default(), is_proven: Mutex::default(), on_flaky }
+        Self {
+            rig,
+            baseline,
+            map,
+            fingerprints,
+            detours: Detours::default(),
+            holders,
+            vetted: Mutex::new(baseline.repeated.clone()),
+            is_proven: Mutex::default(),
+            on_flaky,
+        }
     }
 
     pub fn subject(&self, target: &'a Target) -> Subject<'a> {
@@ -100,15 +117,19 @@ impl<'a> Court<'a> {
         self.map.reach(self.rig, self.baseline, target, mutant)
     }
 
-    /// `last_killer` killed this mutant in an earlier run.
+    /// `earlier` is this mutant's verdict from an earlier run.
     pub fn judge(
         &self,
         worker: &mut Worker,
         subject: &Subject,
         mutant: &Mutant,
-        last_killer: Option<TestId>,
+        earlier: Option<&Verdict>,
     ) -> Result<Verdict> {
         let mut reach = self.reach(subject.target, mutant);
+        let path = &subject.target.path;
+        if let Some(verdict) = earlier.and_then(|earlier| self.fingerprints.reuse(path, mutant, &reach, earlier)) {
+            return Ok(verdict);
+        }
         if !self.rig.has_adapter() {
             reach.is_static = false;
             if !proof::command_notices(self, worker, subject)? {
@@ -116,20 +137,30 @@ impl<'a> Court<'a> {
             }
         }
         let case = Case::new(self, subject, reach, mutant.apply(subject.target.script.source()));
-        let guesses = subject.killers.likeliest(self, mutant, last_killer, &case.reach);
-        let mut verdict = match case.decide(worker, guesses) {
-            Err(Error::Internal(reason)) => verdict(Status::RuntimeError, Some(reason)),
-            verdict => verdict?,
+        let guesses =
+            subject.killers.likeliest(self, mutant, earlier.and_then(|earlier| earlier.killed_by), &case.reach);
+        let (began, mut detour) = (Instant::now(), case.detour_from_the_start());
+        let (mut verdict, grounds) = match case.decide(worker, guesses, &mut detour) {
+            Err(Error::Internal(reason)) => (verdict(Status::RuntimeError, Some(reason)), Grounds::Suite),
+            decided => decided?,
         };
-        if let Some(killer) = verdict.killed_by {
-            subject.killers.record(mutant, killer);
+        if let Some(detour) = detour {
+            self.detours.record(detour, began.elapsed());
+        }
+        if verdict.status == Status::Survived || verdict.killed_by.is_some() {
+            subject.killers.record(mutant, verdict.killed_by);
         }
         if verdict.status == Status::Survived {
             proof::require_that_mutants_take_effect(self, worker, subject, mutant)?;
         }
+        verdict.inputs = self.fingerprints.inputs(path, mutant, &case.reach, &verdict, grounds);
         verdict.is_static = case.reach.is_static;
         verdict.covered_by = case.reach.covered_by;
         Ok(verdict)
+    }
+
+    pub fn note_detours(&self) {
+        self.detours.notes().into_iter().for_each(|note| self.rig.note(note));
     }
 
     fn set_flaky(&self, test: TestId, message: String) -> Result<bool> {
@@ -153,14 +184,27 @@ impl<'a> Case<'a> {
         Self { court, subject, reach, text, paced }
     }
 
-    fn decide(&self, worker: &mut Worker, guesses: Vec<TestId>) -> Result<Verdict> {
+    fn detour_from_the_start(&self) -> Option<Detour> {
+        let Court { rig, baseline, .. } = self.court;
+        let needs_real_clock = self.reach.tests.iter().any(|&test| baseline.needs_real_clock(test));
+        let runs_on_load = self.reach.is_static && rig.forks() && !self.reach.tests.is_empty();
+        needs_real_clock.then_some(Detour::RealClock).or(runs_on_load.then_some(Detour::LoadTime))
+    }
+
+    /// `detour` gets the first reason for which a way did not settle it.
+    fn decide(
+        &self,
+        worker: &mut Worker,
+        guesses: Vec<TestId>,
+        detour: &mut Option<Detour>,
+    ) -> Result<(Verdict, Grounds)> {
         let Court { rig, baseline, .. } = self.court;
         let runs_nothing = self.reach.tests.is_empty() && self.reach.dependents.is_empty();
         if runs_nothing || !rig.has_adapter() {
             match worker.rejection(&self.subject.target.path, &self.text)? {
                 Some(error) if runs_nothing && !self.is_rejection_real(worker)? => drop(error),
-                Some(error) => return Ok(verdict(Status::CompileError, Some(error.message))),
-                None if runs_nothing => return Ok(self.undetected()),
+                Some(error) => return Ok((verdict(Status::CompileError, Some(error.message)), Grounds::Reaching)),
+                None if runs_nothing => return Ok((self.undetected(), Grounds::Reaching)),
                 None => {}
             }
         }
@@ -170,17 +214,28 @@ impl<'a> Case<'a> {
             if way.width < narrowest {
                 continue;
             }
-            match self.attempt(worker, &way)? {
-                Showing::Detected(outcome) => return Ok(detected(&outcome)),
-                Showing::Rejected(error) => return Ok(verdict(Status::CompileError, Some(error.message))),
-                Showing::Nothing(fault) => last_fault = fault,
-                Showing::Passed(_) if way.width == Width::Guess => {}
+            let grounds = if way.width == Width::Suite { Grounds::Suite } else { Grounds::Reaching };
+            let reason = match self.attempt(worker, &way)? {
+                Showing::Detected(outcome) => {
+                    let is_alone = outcome.culprit.is_some() && baseline.files(&way.tests[..outcome.begun]).len() == 1;
+                    return Ok((detected(&outcome), if is_alone { Grounds::Killer } else { grounds }));
+                }
+                Showing::Rejected(error) => return Ok((verdict(Status::CompileError, Some(error.message)), grounds)),
+                Showing::Nothing(fault) => {
+                    last_fault = fault;
+                    Detour::ControlFails
+                }
+                Showing::Passed(_) if way.width == Width::Guess => continue,
                 Showing::Passed(outcome) => match rehearsal::compare(self, worker, &way, &outcome)? {
-                    Finding::Conclusive => return Ok(self.undetected()),
-                    Finding::NotReached => {}
-                    Finding::Leaks(width) => narrowest = width,
+                    Finding::Conclusive => return Ok((self.undetected(), grounds)),
+                    Finding::NotReached => Detour::NotReached,
+                    Finding::Leaks(width) => {
+                        narrowest = width;
+                        Detour::Leaks(width)
+                    }
                 },
-            }
+            };
+            detour.get_or_insert(reason);
         }
         Err(Error::Internal(format!("the whole suite no longer passes with no mutant: {last_fault}")))
     }

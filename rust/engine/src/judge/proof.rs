@@ -30,7 +30,7 @@ pub fn require_that_mutants_take_effect(
     let text = ["hit", "passed"].iter().fold(probed, |text, method| {
         text.replace(&format!("{PROBE_CLASS}.{method}("), &format!("{PROBE_CLASS}.fail_{method}("))
     });
-    let verdict = Case::new(court, subject, reach, text).decide(worker, Vec::new())?;
+    let (verdict, _) = Case::new(court, subject, reach, text).decide(worker, Vec::new(), &mut None)?;
     *is_proven = verdict.status.is_detected();
     is_proven.then_some(()).ok_or_else(|| {
         Error::Setup(format!(

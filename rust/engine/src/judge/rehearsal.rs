@@ -2,14 +2,15 @@
 //! the mutant, and it leaves nothing behind for the others to notice. One run of the original text
 //! under probes answers both for all the mutants that share those tests.
 
-use super::Case;
 use super::way::{Way, Width};
+use super::{Case, Court, reloads};
 use crate::Result;
 use crate::baseline::Coverage;
 use crate::protocol::SUITE_STATE_PREFIX;
 use crate::results::TestId;
 use crate::workers::{End, Outcome, Planned, Trial, Worker};
 use indexmap::IndexSet;
+use mutiny_mutate::PROBE_MEMBER_PREFIX;
 use parking_lot::Mutex;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -50,8 +51,9 @@ pub fn compare(case: &Case, worker: &mut Worker, way: &Way, passed: &Outcome) ->
             slot.insert(Rehearsal { coverage, state, noise: None })
         }
     };
+    let mut probes = case.reach.own_probes.iter().chain(&case.reach.other_probes);
     let is_reached = |&probe: &u32| rehearsal.coverage.repeats(&case.court.map.coverage, probe, &way.tests);
-    let Some(state) = rehearsal.state.as_ref().filter(|_| case.reach.own_probes.iter().all(is_reached)) else {
+    let Some(state) = rehearsal.state.as_ref().filter(|_| probes.all(is_reached)) else {
         return Ok(Finding::NotReached);
     };
     let mut changed = differences(state, &passed.summary.state);
@@ -71,11 +73,30 @@ pub fn compare(case: &Case, worker: &mut Worker, way: &Way, passed: &Outcome) ->
 
 /// A test may fail under probes and still show what it reaches.
 fn rehearse(case: &Case, worker: &mut Worker, way: &Way) -> Result<Outcome> {
-    let target = case.subject.target;
-    let probed = case.court.map.probed_text(&target.path);
-    case.with_unmutated(way, &way.tests, probed.as_deref().unwrap_or(target.script.source()), |trial| {
+    let Court { rig, map, .. } = case.court;
+    case.with_unmutated(way, &way.tests, "", |trial| {
+        let mut scripts = trial.compiled();
+        let probed = Vec::from_iter(scripts.iter().filter_map(|path| Some((path.clone(), map.probed_text(path)?))));
+        if reloads(rig, way.start) {
+            // A probe that is a member moves those of the scripts that extend its own.
+            let grown = probed.iter().filter(|(_, text)| text.contains(PROBE_MEMBER_PREFIX));
+            let family = rig.links().with_heirs(grown.filter_map(|(path, _)| rig.place_of(path)));
+            let family =
+                family.into_iter().map(|place| &rig.sources[place].0).filter(|path| map.is_known_to_load(path));
+            let family = Vec::from_iter(family.cloned());
+            scripts.retain(|path| !family.contains(path));
+            scripts.splice(..0, family);
+        }
         let plan = |listed: &IndexSet<TestId>| (trial.plan)(listed).into_iter().map(Planned::uncounted).collect();
-        worker.run(&Trial { purpose: "rehearsals", plan: &plan, known_errors: None, ..trial.clone() })
+        worker.run(&Trial {
+            purpose: "rehearsals",
+            texts: probed.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect(),
+            subject: Some(&scripts[0]),
+            scripts: &scripts[1..],
+            plan: &plan,
+            known_errors: None,
+            ..trial.clone()
+        })
     })
 }
 

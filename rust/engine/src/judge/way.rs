@@ -27,6 +27,7 @@ pub struct Way {
     pub tests: Vec<TestId>,
     /// What a cold start loads. Empty for a warm one.
     pub suites: Vec<String>,
+    /// What is compiled after the subject, since it holds the changed value.
     pub scripts: Vec<String>,
     /// The worker, where one warm parent may not behave as another does.
     pub parent: Option<usize>,
@@ -68,7 +69,7 @@ pub fn ladder<'a>(
     rungs.into_iter().map(move |(start, choice)| {
         let (width, tests) = choices[choice].clone();
         let (suites, scripts) = match width {
-            _ if start == Start::Warm => (Vec::new(), Vec::new()),
+            _ if start == Start::Warm => (Vec::new(), reach.dependents.clone()),
             Width::Suite => (rig.setup.suites.clone(), reach.dependents.clone()),
             Width::Guess => (baseline.files(&tests), Vec::new()),
             Width::Reaching | Width::Files => (baseline.files(&tests), reach.dependents.clone()),
@@ -156,6 +157,7 @@ impl Case<'_> {
             known_errors: Some(&court.baseline.known_errors),
             observe: matches!(way.width, Width::Reaching | Width::Files).then_some(&court.holders),
             ask_loaded: &[],
+            notes_assets: false,
             load_allowance: scale(court.baseline.load_allowance()),
             caps: court.baseline.caps,
         })

@@ -32,6 +32,7 @@ pub struct Host {
     pub addon_dir: PathBuf,
     /// The Godot program that loaded the library.
     pub godot: PathBuf,
+    pub standby: crate::Standby,
 }
 
 /// Which mutants a command is about.

@@ -5,6 +5,7 @@ use super::files::{self, Entry, Hash, below, is_within};
 use super::manifest::Manifest;
 use super::quarters::{FOLDERS, PROJECT, Quarters};
 use super::root;
+use super::stamp::Stamp;
 use super::stock::{Receipt, Stock};
 use super::watch::Watch;
 use crate::process::Command;
@@ -26,6 +27,10 @@ pub struct Cell {
     puts: BTreeMap<String, Hash>,
     watch: Watch,
 }
+
+/// Tells a cell from one that has been made in its place.
+#[derive(PartialEq)]
+pub struct CellIdentity([(PathBuf, Option<u64>); 2]);
 
 /// How much of the cell has to be looked at.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +65,11 @@ impl Cell {
 
     pub fn project_dir(&self) -> &Path {
         &self.quarters.project
+    }
+
+    pub fn identity(&self) -> CellIdentity {
+        let folders = [&self.quarters.root, &self.quarters.project];
+        CellIdentity(folders.map(|folder| (folder.clone(), Stamp::at(folder).ok().map(|stamp| stamp.identity))))
     }
 
     /// `user://` is somewhere below it.

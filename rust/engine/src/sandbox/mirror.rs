@@ -38,7 +38,7 @@ impl Mirror {
         if manifest.files != old.files {
             staleness::find_faults(&stock, &mut manifest, cancel)?;
         }
-        let fingerprint = stock.sources.fingerprint(&manifest);
+        let fingerprint = stock.sources.fingerprint(&manifest, |_| true);
         stock.update(manifest)?;
         Ok(Self { cells_dir, quarters, stock: Arc::new(stock), fingerprint })
     }
@@ -46,6 +46,26 @@ impl Mirror {
     /// Changes when the content of any of the project's files does.
     pub fn fingerprint(&self) -> &str {
         &self.fingerprint
+    }
+
+    /// As [`Self::fingerprint`], for the files that count.
+    pub fn fingerprint_of(&self, counts: impl Fn(&str) -> bool) -> String {
+        self.stock.sources.fingerprint(&self.stock.manifest(), counts)
+    }
+
+    /// The same, with the caches that Godot reads when it starts.
+    pub fn fingerprint_with_caches(&self, counts: impl Fn(&str) -> bool) -> String {
+        let manifest = self.stock.manifest();
+        let hash = |name| manifest.files.get(&files::join(self.stock.sources.data_dir, name)).map(|file| file.hash);
+        format!("{} {:?}", self.fingerprint_of(counts), ["global_script_class_cache.cfg", "uid_cache.bin"].map(hash))
+    }
+
+    /// The text of each scene and resource that is saved as text.
+    pub fn text_resources(&self) -> impl Iterator<Item = String> {
+        let manifest = self.stock.manifest();
+        let keys = manifest.files.keys().filter(|key| matches!(files::extension(key).as_str(), "tscn" | "tres"));
+        let paths = Vec::from_iter(keys.map(|key| self.project_dir().join(key)));
+        paths.into_iter().filter_map(|path| std::fs::read_to_string(path).ok())
     }
 
     pub fn project_dir(&self) -> &Path {

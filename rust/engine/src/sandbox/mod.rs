@@ -29,7 +29,7 @@ mod tests;
 #[cfg_attr(not(target_os = "linux"), path = "watch_blind.rs")]
 mod watch;
 
-pub use cell::Cell;
+pub use cell::{Cell, CellIdentity};
 pub use changes::Changes;
 pub use mirror::Mirror;
 pub use root::clean;

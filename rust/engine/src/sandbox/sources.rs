@@ -96,8 +96,8 @@ impl Sources {
     }
 
     /// Covers the user's files and folders, but not the data folder or what an import made.
-    pub fn fingerprint(&self, manifest: &Manifest) -> String {
-        let counts = |key: &String| !is_within(key, self.data_dir);
+    pub fn fingerprint(&self, manifest: &Manifest, is_wanted: impl Fn(&str) -> bool) -> String {
+        let counts = |key: &String| is_wanted(key) && !is_within(key, self.data_dir);
         let mut hasher = blake3::Hasher::new();
         for folder in self.folders.difference(&self.output_folders).filter(|key| counts(key)) {
             hasher.update(folder.as_bytes()).update(b"/\0");

@@ -15,7 +15,7 @@ pub struct Stamp {
     modified: i64,
     /// The inode's change time, which no program can set back.
     changed: i64,
-    identity: u64,
+    pub identity: u64,
     permissions: u32,
 }
 

@@ -4,15 +4,17 @@ mod external;
 mod junit;
 mod output;
 mod session;
+mod standby;
 mod switchboard;
 mod trial;
 mod watchdog;
 mod witness;
 
+pub use standby::Standby;
 pub use trial::{Cost, Counts, End, Outcome, Planned, SEED, Start, Trial, no_tests};
 pub use watchdog::{Allowance, Caps};
 
-use crate::protocol::ScriptError;
+use crate::protocol::{Preloads, ScriptError};
 use crate::results::TestId;
 use crate::rig::Rig;
 use crate::sandbox::{Cell, Changes};
@@ -34,7 +36,7 @@ struct Warm {
     parent: Parent,
     listing: IndexSet<TestId>,
     load: Outcome,
-    has_preloaded: bool,
+    preloaded: Option<Preloads>,
 }
 
 /// A child that compiles one text of a script after another.
@@ -48,7 +50,9 @@ pub struct Worker<'a> {
     compiler: Option<Compiler>,
     warm: Option<Warm>,
     early: Option<Parent>,
-    preloads: Option<Vec<String>>,
+    preloads: Option<Preloads>,
+    /// The project's scripts that Godot loads before the early stop, such as those of its theme.
+    pub loaded_early: Vec<String>,
     switchboard: Switchboard,
     cell: Cell,
     pub index: usize,
@@ -63,6 +67,7 @@ impl<'a> Worker<'a> {
             warm: None,
             early: None,
             preloads: None,
+            loaded_early: Vec::new(),
             switchboard: Switchboard::new()?,
             cell,
             index,
@@ -102,10 +107,25 @@ impl<'a> Worker<'a> {
         self.retrying(|worker| worker.start_warm().map(drop))
     }
 
-    /// Has the warm parent, and any that replaces it, load these scripts too.
-    pub fn preload(&mut self, scripts: &[String]) -> Result<()> {
-        self.preloads = Some(scripts.to_vec());
+    /// Has the warm parent, and any that replaces it, load these too.
+    pub fn preload(&mut self, preloads: &Preloads) -> Result<()> {
+        self.preloads = Some(preloads.clone());
         self.warm_up()
+    }
+
+    /// The scripts that a warm parent from an earlier run has loaded ahead of its tests.
+    pub fn preloaded(&self) -> &[String] {
+        self.warm.as_ref().and_then(|warm| warm.preloaded.as_ref()).map_or(&[], |preloads| &preloads.scripts)
+    }
+
+    /// Starts the parent that all forks come from, where there are forks.
+    pub fn start_up(&mut self) -> Result<()> {
+        self.retrying(|worker| {
+            if worker.rig.forks() && worker.early.is_none() {
+                worker.early = Some(trace::timed("start-up", || worker.start_early())?);
+            }
+            Ok(())
+        })
     }
 
     /// Starts a child and gives Godot's version.
@@ -200,26 +220,23 @@ impl<'a> Worker<'a> {
             if load.end != End::Finished {
                 return Ok(Some(load));
             }
-            self.warm = Some(Warm {
-                parent: Parent { session, files: self.cell.changes()? },
-                listing,
-                load,
-                has_preloaded: false,
-            });
+            self.warm =
+                Some(Warm { parent: Parent { session, files: self.cell.changes()? }, listing, load, preloaded: None });
         }
-        if let Some(scripts) = &self.preloads
-            && let Some(warm) = self.warm.as_mut().filter(|warm| !warm.has_preloaded)
+        if let Some(preloads) = &self.preloads
+            && let Some(warm) = self.warm.as_mut().filter(|warm| warm.preloaded != self.preloads)
         {
             self.cell.reset(&warm.parent.files)?;
-            let trial = Trial { scripts, ..Trial::unmutated(Start::Warm, &[], &trial::no_tests) };
+            let trial = Trial::unmutated(Start::Warm, &[], &trial::no_tests);
             let mut witness = Witness::new(self.rig, &trial, &mut warm.parent.session);
-            trace::timed("loading", || witness.preload())?;
+            trace::timed("loading", || witness.preload(preloads))?;
             if !witness.is_listening {
                 let fault = format!("while scripts loaded, {}", witness.outcome.end);
                 self.preloads = None;
                 return Err(Error::Internal(fault));
             }
-            (warm.parent.files, warm.has_preloaded) = (self.cell.changes()?, true);
+            warm.load.errors.extend(witness.outcome.errors);
+            (warm.parent.files, warm.preloaded) = (self.cell.changes()?, Some(preloads.clone()));
         }
         Ok(None)
     }
@@ -249,7 +266,10 @@ impl<'a> Worker<'a> {
         if let Err(Error::Internal(reason)) = &checked {
             self.rig.stop_forking(reason);
         }
-        checked.map(|()| Parent { session, files })
+        checked?;
+        self.loaded_early =
+            session.loaded(self.rig, self.rig.sources.iter().map(|(path, _)| path.clone()).collect())?;
+        Ok(Parent { session, files })
     }
 
     fn spawn(&mut self, is_virtual: bool) -> Result<Session> {

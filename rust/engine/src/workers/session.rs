@@ -134,6 +134,12 @@ impl Session {
         saw_error.then_some(()).ok_or_else(|| Error::Internal("a script error in a fork went unseen".to_owned()))
     }
 
+    /// Those of the scripts that it has loaded.
+    pub fn loaded(&mut self, rig: &Rig, scripts: Vec<String>) -> Result<Vec<String>> {
+        self.send(&Order::AskLoaded { scripts });
+        self.expect(rig, |message| if let Message::Loaded { scripts } = message { Some(scripts) } else { None })
+    }
+
     /// A child that has died says so when it is next listened to.
     pub fn send(&mut self, order: &Order) {
         let _ = protocol::send(&self.line.orders, order);

@@ -65,7 +65,7 @@ pub struct Trial<'a> {
     pub texts: Vec<(&'a str, &'a str)>,
     /// The script to compile first, or to reload.
     pub subject: Option<&'a str>,
-    /// What a cold start loads beside the subject.
+    /// What is compiled after the subject.
     pub scripts: &'a [String],
     pub suites: &'a [String],
     pub plan: Plan<'a>,
@@ -75,6 +75,7 @@ pub struct Trial<'a> {
     /// Follow the state that outlives a test, with the statics of these scripts.
     pub observe: Option<&'a [String]>,
     pub ask_loaded: &'a [String],
+    pub notes_assets: bool,
     pub load_allowance: Allowance,
     pub caps: Caps,
 }
@@ -94,9 +95,15 @@ impl<'a> Trial<'a> {
             known_errors: None,
             observe: None,
             ask_loaded: &[],
+            notes_assets: false,
             load_allowance: Allowance::FIRST_LOAD,
             caps: Caps::FIRST_RUN,
         }
+    }
+
+    /// The subject, then the other scripts.
+    pub fn compiled(&self) -> Vec<String> {
+        self.subject.map(str::to_owned).into_iter().chain(self.scripts.iter().cloned()).collect()
     }
 
     pub fn is_new(&self, error: &ScriptError) -> bool {

@@ -3,7 +3,7 @@
 use super::session::{Heard, Session};
 use super::trial::{Cost, Counts, End, Outcome, Planned, SEED, TestRecord, Trial};
 use super::watchdog::{Allowance, Limit, Watchdog};
-use crate::protocol::{Message, Order, Run, ScriptError, Step, TestResult, Window};
+use crate::protocol::{Message, Order, Preloads, Run, ScriptError, Step, TestResult, Window};
 use crate::results::TestId;
 use crate::rig::Rig;
 use crate::{Result, RunnerKind};
@@ -50,8 +50,8 @@ impl<'a> Witness<'a> {
     }
 
     pub fn load(&mut self) -> Result<IndexSet<TestId>> {
-        let Trial { seed, subject, scripts, suites, .. } = *self.trial;
-        let scripts = subject.map(str::to_owned).into_iter().chain(scripts.iter().cloned()).collect();
+        let Trial { seed, suites, .. } = *self.trial;
+        let scripts = self.trial.compiled();
         self.was_loaded_here = true;
         let Some(Message::Listed { tests, cpu }) =
             self.compile(&Order::Load { seed, scripts, suites: suites.to_vec() })?
@@ -65,16 +65,16 @@ impl<'a> Witness<'a> {
     }
 
     pub fn reload(&mut self) -> Result<()> {
-        if let Some(script) = self.trial.subject
-            && let Some(Message::Reloaded { cpu }) = self.compile(&Order::Reload { script: script.to_owned() })?
+        if self.trial.subject.is_some()
+            && let Some(Message::Reloaded { cpu }) = self.compile(&Order::Reload { scripts: self.trial.compiled() })?
         {
             self.end_step(cpu, 0, self.trial.load_allowance);
         }
         Ok(())
     }
 
-    pub fn preload(&mut self) -> Result<()> {
-        self.compile(&Order::Preload { scripts: self.trial.scripts.to_vec() }).map(drop)
+    pub fn preload(&mut self, preloads: &Preloads) -> Result<()> {
+        self.compile(&Order::Preload(preloads.clone())).map(drop)
     }
 
     /// Hears the order out, since a script that depends on the subject may complain before it does.
@@ -129,6 +129,7 @@ impl<'a> Witness<'a> {
             reseed: (!self.was_loaded_here && self.trial.seed != SEED).then_some(self.trial.seed),
             observe: self.trial.observe.map(<[String]>::to_vec),
             ask_loaded: self.trial.ask_loaded.to_vec(),
+            notes_assets: self.trial.notes_assets,
         }));
         self.watchdog.begin_step(planned[0].allowance, self.step_began.1);
     }

@@ -40,7 +40,11 @@ impl App {
     pub fn new(plugin: Gd<EditorPlugin>, addon_dir: PathBuf) -> mutiny_engine::Result<Self> {
         let root = PathBuf::from(ProjectSettings::singleton().globalize_path("res://").to_string());
         let project = Project::open(&root)?;
-        let host = Host { addon_dir, godot: Os::singleton().get_executable_path().to_string().into() };
+        let host = Host {
+            addon_dir,
+            godot: Os::singleton().get_executable_path().to_string().into(),
+            standby: mutiny_engine::Standby::with_room(),
+        };
         // Only the launchers need it, and a run reports a data folder that cannot be written.
         _ = project.record_godot(&host.godot);
         Preference::register_all();

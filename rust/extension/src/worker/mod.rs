@@ -4,15 +4,18 @@ mod classes;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod fork;
 mod link;
+mod loading;
+mod parsers;
 mod probe;
 mod state;
 mod test_run;
 mod value_hash;
 
-use godot::classes::{GDScript, Os, ResourceLoader, ThemeDb};
+use godot::classes::{FileAccess, Os};
 use godot::prelude::*;
 use link::LAUNCH;
-use mutiny_engine::protocol::{Message, Order, ScriptError, TestResult, Window};
+use loading::{loaded_script, resource_path};
+use mutiny_engine::protocol::{Message, Order, Preloads, ScriptError, TestResult, Window};
 use mutiny_engine::results::Test;
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -59,6 +62,22 @@ impl MutinyWorker {
     }
 
     #[func]
+    fn keep_parsers(&self, folders: PackedStringArray) {
+        if let Err(error) = parsers::keep(folders.as_slice()) {
+            link::fail(format!("it cannot write to its user://: {error}"));
+        }
+    }
+
+    #[func]
+    fn resource_wanted(&self, path: GString) {
+        let path = path.to_string();
+        if let Some(asset) = path.strip_prefix("res://").filter(|_| FileAccess::file_exists(&format!("{path}.import")))
+        {
+            self.with_run(|run| _ = run.assets.insert(asset.to_owned()));
+        }
+    }
+
+    #[func]
     fn ready(&self) {
         let version = godot::classes::Engine::singleton().get_version_info().at("string").to_string();
         link::send(&Message::Ready { version });
@@ -72,12 +91,16 @@ impl MutinyWorker {
             match link::receive() {
                 Order::Fork => link::fork(),
                 Order::Check => return vdict! { "check" => true },
-                Order::Reload { script } => {
-                    reload(&script);
+                Order::AskLoaded { mut scripts } => {
+                    scripts.retain(|path| loaded_script(path).is_some());
+                    link::send(&Message::Loaded { scripts });
+                }
+                Order::Reload { scripts } => {
+                    loading::reload(&scripts);
                     link::send(&Message::Reloaded { cpu: cpu_time() });
                 }
-                Order::Preload { scripts } => {
-                    preload(&scripts);
+                Order::Preload(Preloads { scripts, assets }) => {
+                    loading::preload(&scripts, &assets);
                     link::send(&Message::Reloaded { cpu: cpu_time() });
                 }
                 Order::Load { seed, scripts, suites } => {
@@ -91,8 +114,9 @@ impl MutinyWorker {
                         self.seed(seed);
                     }
                     let tests: PackedInt32Array = run.steps.iter().map(|step| step.test as i32).collect();
+                    let notes_assets = run.notes_assets;
                     self.run.replace(Some(TestRun::new(run)));
-                    return vdict! { "tests" => &tests };
+                    return vdict! { "tests" => &tests, "notes_assets" => notes_assets };
                 }
             }
         }
@@ -166,7 +190,10 @@ impl MutinyWorker {
 
 impl MutinyWorker {
     fn with_run(&self, act: impl FnOnce(&mut TestRun)) {
-        self.run.borrow_mut().as_mut().map(act);
+        // Observing state can ask for a resource.
+        if let Ok(mut run) = self.run.try_borrow_mut() {
+            run.as_mut().map(act);
+        }
     }
 
     fn seed(&self, seed: u32) {
@@ -181,37 +208,6 @@ fn send_hits(during: Window) {
     if !probes.is_empty() {
         link::send(&Message::Hits { during, probes });
     }
-}
-
-/// Errors reach the engine as any script error does.
-fn reload(path: &str) {
-    let Some(mut script) = loaded_script(path) else {
-        ResourceLoader::singleton().load(&resource_path(path));
-        return;
-    };
-    script.set_source_code(&godot::classes::FileAccess::get_file_as_string(&resource_path(path)));
-    script.reload_ex().keep_state(true).done();
-}
-
-/// Godot keeps a script once it is compiled.
-fn preload(scripts: &[String]) {
-    for path in scripts {
-        ResourceLoader::singleton().load(&resource_path(path));
-    }
-    // The first Control unpacks the default font, which takes longer than most tests.
-    if let Some(font) = ThemeDb::singleton().get_fallback_font() {
-        font.get_string_size("Mutiny");
-    }
-}
-
-fn loaded_script(path: &str) -> Option<Gd<GDScript>> {
-    let path = resource_path(path);
-    let mut loader = ResourceLoader::singleton();
-    loader.has_cached(&path).then(|| loader.load(&path)?.try_cast().ok())?
-}
-
-fn resource_path(path: &str) -> GString {
-    GString::from(&format!("res://{path}"))
 }
 
 fn cpu_time() -> Duration {

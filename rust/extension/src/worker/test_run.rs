@@ -5,6 +5,7 @@ use super::state::StateHistory;
 use super::{cpu_time, loaded_script};
 use godot::obj::InstanceId;
 use mutiny_engine::protocol::{Message, Run, Step, Summary, TestResult};
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 pub struct TestRun {
@@ -17,6 +18,8 @@ pub struct TestRun {
     suite: Option<InstanceId>,
     loaded: Vec<String>,
     not_loaded: Vec<String>,
+    /// The imported files that the tests have asked for.
+    pub assets: BTreeSet<String>,
 }
 
 impl TestRun {
@@ -31,6 +34,7 @@ impl TestRun {
             suite: None,
             loaded,
             not_loaded,
+            assets: BTreeSet::new(),
         }
     }
 
@@ -74,6 +78,7 @@ impl TestRun {
             state: self.state.take().map(StateHistory::into_hashes).unwrap_or_default(),
             loaded: [self.loaded.as_slice(), &loaded_late].concat(),
             loaded_late,
+            assets: Vec::from_iter(std::mem::take(&mut self.assets)),
             used_random,
         };
         link::send(&Message::Finished { summary, cpu: cpu_time(), frames: self.frames });

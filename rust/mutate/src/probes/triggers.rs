@@ -57,7 +57,7 @@ fn own_trigger(node: Node, placement: &Placement) -> Option<Trigger> {
         |node: Option<Node>| node.and_then(|node| placement.probe_of(node)).map_or(Trigger::Load, Trigger::Probe);
     let named = |names: Vec<&str>| Trigger::Names {
         names: names.into_iter().map(String::from).collect(),
-        is_static: node.is_member(),
+        is_static: node.kind() == Kind::Variable,
     };
     Some(match node.kind() {
         Kind::Constant => named(Vec::from_iter(node.name())),

@@ -34,9 +34,9 @@ fn an_initialiser_goes_with_its_class() {
 
 #[test]
 fn fixed_values_go_with_their_names() {
-    assert_eq!(trigger("const A = 7"), names(&["A"], true));
-    assert_eq!(trigger("enum E { A, B = 7 }"), names(&["E", "A", "B"], true));
-    assert_eq!(trigger("enum { A, B = 7 }"), names(&["A", "B"], true));
+    assert_eq!(trigger("const A = 7"), names(&["A"], false));
+    assert_eq!(trigger("enum E { A, B = 7 }"), names(&["E", "A", "B"], false));
+    assert_eq!(trigger("enum { A, B = 7 }"), names(&["A", "B"], false));
     assert_eq!(trigger("static var a = [Vector2(7, 1)]:\n\tget: return g()"), names(&["a"], true));
     assert_eq!(trigger("func f():\n\tconst A = 7"), names(&["A"], false));
 }
@@ -61,7 +61,7 @@ fn mentions_are_whole_words_in_code_and_strings() {
     let script = parse(
         "const MAX = 1\nconst TWICE = MAX + MAX\nfunc f(a = MAX):\n\tg(MAX)\n\tg(MAX_HP) # MAX\n\tget('a\\tMAX')\n",
     );
-    assert_eq!(script.mentions("MAX"), [names(&["MAX"], true), names(&["TWICE"], true), Probe(0), Probe(2)]);
+    assert_eq!(script.mentions("MAX"), [names(&["MAX"], false), names(&["TWICE"], false), Probe(0), Probe(2)]);
     assert_eq!(script.mentions("MIN"), []);
     assert_eq!(parse("@export_range(0, MAX) var a = 1").mentions("MAX"), [Load]);
 }

@@ -51,7 +51,7 @@ impl Fixture {
 
     fn mirror(&self) -> Mirror {
         let request = Request {
-            host: Host { addon_dir: self.path("addon"), godot: PathBuf::new() },
+            host: Host { addon_dir: self.path("addon"), godot: PathBuf::new(), standby: Default::default() },
             project: self.project(),
             selection: Selection::Paths(Vec::new()),
             options: self.options.clone(),

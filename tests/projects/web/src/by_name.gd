@@ -1,0 +1,3 @@
+class_name ByName
+
+const LIMIT: int = 10

@@ -1,0 +1,2 @@
+static func limit() -> int:
+	return 10

@@ -1,0 +1,3 @@
+extends Node
+
+var limit: int = 10

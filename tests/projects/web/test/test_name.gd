@@ -1,0 +1,2 @@
+func test_gate():
+	assert(Gates.by_name(absi(5), ByName.LIMIT))
