@@ -17,7 +17,15 @@ var _is_first_of_suite: bool = false
 
 func folders() -> PackedStringArray:
 	var below_core: Array[String] = [
-		"", "discovery", "event", "execution", "execution/stages", "parameters", "parse", "report", "thread"
+		"",
+		"discovery",
+		"event",
+		"execution",
+		"execution/stages",
+		"parameters",
+		"parse",
+		"report",
+		"thread"
 	]
 	var beside_core: Array[String] = ["", "asserts", "matchers", "monitor"]
 	return below_core.map(CORE.path_join) + beside_core.map(SOURCE.path_join)

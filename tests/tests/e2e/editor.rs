@@ -134,7 +134,9 @@ fn workers_are_kept_while_what_they_loaded_stays() {
     project.write("mutiny.toml", project.read("mutiny.toml") + "jobs = 1\n");
     let (home, trace) = (project.root().join("home"), project.outside("trace"));
     let scenario = "scenarios.gd:judging_with_kept_workers";
-    finish(Running::start(driver::editor(&godot::find().unwrap(), &project.dir(), &home, scenario).env("MUTINY_TRACE", &trace)));
+    finish(Running::start(
+        driver::editor(&godot::find().unwrap(), &project.dir(), &home, scenario).env("MUTINY_TRACE", &trace),
+    ));
     #[cfg(target_os = "linux")]
     mutiny_tests::processes::assert_none_outlives(&project);
 

@@ -67,8 +67,11 @@ fn a_script_of_the_theme_is_mutated_in_new_processes() {
     let project = Project::corpus("plain");
     let theme = "[gd_resource type=\"Theme\" format=3]\n[ext_resource type=\"Script\" path=\"res://src/look.gd\" id=\"1\"]\n\
                  [resource]\nscript = ExtResource(\"1\")\n";
-    project.write("look.tres", theme).write("project.godot", project.read("project.godot") + "[gui]\ntheme/custom=\"res://look.tres\"\n");
-    project.write("src/look.gd", "extends Theme\nstatic func is_long(lines: int) -> bool:\n\treturn lines > 9 and true\n");
+    project
+        .write("look.tres", theme)
+        .write("project.godot", project.read("project.godot") + "[gui]\ntheme/custom=\"res://look.tres\"\n");
+    project
+        .write("src/look.gd", "extends Theme\nstatic func is_long(lines: int) -> bool:\n\treturn lines > 9 and true\n");
     project.write("tests/test_look.gd", "func test_long():\n\tassert(not load('res://src/look.gd').is_long(9))\n");
     let run = project.mutiny("run src/look.gd --operators classic --json -").exits(0).says("look.gd as it starts");
     assert_eq!((run.verdicts().status("{> => >=}"), run.verdicts().status("{true => false}")), ("Killed", "Survived"));

@@ -81,7 +81,13 @@ fn clean_spares_the_rest_of_a_chosen_folder() {
 fn after_mount(project: &Project, mount: &str, arguments: &str) -> Outcome {
     let launcher = project.launcher(arguments);
     let mut command = std::process::Command::new("unshare");
-    command.args(["--map-root-user", "--mount", "sh", "-c", &format!("mount {mount} && cd \"$PWD\" && exec \"$0\" \"$@\"")]);
+    command.args([
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        &format!("mount {mount} && cd \"$PWD\" && exec \"$0\" \"$@\""),
+    ]);
     command.arg(launcher.get_program()).args(launcher.get_args()).current_dir(project.dir());
     Outcome::of(command.envs(launcher.get_envs().filter_map(|(name, value)| Some((name, value?)))))
 }
@@ -99,7 +105,9 @@ fn a_full_disk_gets_a_clear_error_and_no_wrong_verdict() {
     let before = project.snapshot();
     let arguments = format!("run {} --jobs 1 --sandbox-dir ../outside/disk/box --json -", expected.arguments);
     // Each size fills up at a later moment, until one is enough.
-    let mut runs = (1..).map(|step| after_mount(&project, &format!("-t tmpfs -o size={}k none ../outside/disk", step * 24), &arguments));
+    let mut runs = (1..).map(|step| {
+        after_mount(&project, &format!("-t tmpfs -o size={}k none ../outside/disk", step * 24), &arguments)
+    });
     let mut refusals = 0;
     let finished = loop {
         match runs.next().unwrap() {
