@@ -28,6 +28,14 @@ pub struct PeerSettings {
     pub timeout: &'static str,
 }
 
+/// For scale. gdmutant only lists its mutants.
+pub static LARGE: Project = Project {
+    name: "gen2recomp",
+    benchmark_paths: &["game"],
+    failing_tests: &[],
+    peer: PeerSettings { runner: "gut", tests: "res://tests/unit", coverage: "per-file", timeout: "30" },
+};
+
 pub static PROJECTS: [Project; 4] = [
     Project {
         name: "statecharts",
@@ -58,3 +66,7 @@ pub static PROJECTS: [Project; 4] = [
         peer: PeerSettings { runner: "gdunit4", tests: "res://tests", coverage: "per-file", timeout: "30" },
     },
 ];
+
+pub fn named(name: &str) -> &'static Project {
+    PROJECTS.iter().find(|project| project.name == name).expect("the benchmark names its own projects")
+}

@@ -7,8 +7,21 @@ use std::ops::Range;
 use std::path::Path;
 
 #[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Report {
     pub files: BTreeMap<String, File>,
+    #[serde(default)]
+    pub test_files: BTreeMap<String, TestFile>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct TestFile {
+    pub tests: Vec<Test>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Test {
+    pub id: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -27,6 +40,8 @@ pub struct Mutant {
     pub location: Location,
     pub status: String,
     pub status_reason: Option<String>,
+    #[serde(default)]
+    pub covered_by: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]

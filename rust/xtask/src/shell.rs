@@ -8,6 +8,11 @@ use std::process::{Command, Stdio};
 pub fn cargo(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(files::checkout()).args(args);
+    // Cargo sets these for this program, and build scripts that watch them would run again.
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    for name in names.filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+        command.env_remove(name);
+    }
     command
 }
 

@@ -16,9 +16,9 @@ use std::time::Duration;
 
 const LONGEST_IDLE: Duration = Duration::from_secs(5 * 60);
 
-/// Where workers wait between runs. The default has no room. They end with its last clone.
+/// Where each project's workers wait between runs. They end with its last clone.
 #[derive(Clone, Default)]
-pub struct Standby(Option<Arc<Mutex<HashMap<PathBuf, Waiting>>>>);
+pub struct Standby(Arc<Mutex<HashMap<PathBuf, Waiting>>>);
 
 /// A project's idle workers, on a thread that dismisses them when nobody calls.
 struct Waiting {
@@ -38,10 +38,6 @@ struct Idle {
 }
 
 impl Standby {
-    pub fn with_room() -> Self {
-        Self(Some(Arc::default()))
-    }
-
     /// Gives new workers the parents that still fit.
     pub(crate) fn hand_over(&self, rig: &Rig, workers: &mut [Worker]) {
         for (worker, idle) in workers.iter_mut().zip(self.take(&rig.request.project)) {
@@ -59,7 +55,9 @@ impl Standby {
     }
 
     pub(crate) fn keep(&self, rig: &Rig, workers: Vec<Worker>) {
-        let Some(projects) = self.0.as_ref().filter(|_| rig.forks()) else { return };
+        if !rig.forks() {
+            return;
+        }
         let rest = |mut worker: Worker| {
             worker.compiler = None;
             let tests = |warm: &Warm| warm.listing.iter().map(|&test| rig.catalog.test(test)).collect();
@@ -77,13 +75,11 @@ impl Standby {
         let (call, called) = crossbeam_channel::bounded(1);
         let thread =
             std::thread::spawn(move || if called.recv_timeout(LONGEST_IDLE).is_ok() { idle } else { Vec::new() });
-        projects
-            .lock()
-            .insert(rig.request.project.root().to_owned(), Waiting { call: Some(call), thread: Some(thread) });
+        self.0.lock().insert(rig.request.project.root().to_owned(), Waiting { call: Some(call), thread: Some(thread) });
     }
 
     fn take(&self, project: &Project) -> Vec<Idle> {
-        let waiting = self.0.as_ref().and_then(|projects| projects.lock().remove(project.root()));
+        let waiting = self.0.lock().remove(project.root());
         waiting.map(|mut waiting| waiting.end()).unwrap_or_default()
     }
 }

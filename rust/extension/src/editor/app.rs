@@ -43,7 +43,7 @@ impl App {
         let host = Host {
             addon_dir,
             godot: Os::singleton().get_executable_path().to_string().into(),
-            standby: mutiny_engine::Standby::with_room(),
+            standby: Default::default(),
         };
         // Only the launchers need it, and a run reports a data folder that cannot be written.
         _ = project.record_godot(&host.godot);

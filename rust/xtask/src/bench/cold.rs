@@ -1,17 +1,15 @@
 //! The cold run: an imported project, with no sandbox and no saved results.
 
 use super::subject::{JOBS, Measurement, Subject};
-use super::{breakdown, peer};
+use super::{Projects, breakdown, peer};
 use crate::{addon, real};
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
 use std::path::Path;
 
 #[derive(Default, clap::Args)]
 pub struct Options {
-    /// Measure only these projects
-    #[arg(value_parser = PossibleValuesParser::new(real::PROJECTS.iter().map(|project| project.name)))]
-    projects: Vec<String>,
+    #[command(flatten)]
+    projects: Projects,
     /// Measure each of these against one run of gdmutant [default: the platform's own]
     #[arg(long, value_delimiter = ',', value_parser = ["fork", "process"])]
     isolation: Vec<String>,
@@ -23,11 +21,10 @@ pub fn run(options: &Options, godot: &Path) -> Result<()> {
         [] => vec![None],
         chosen => chosen.iter().map(|name| Some(name.as_str())).collect(),
     };
-    let is_chosen = |name| options.projects.is_empty() || options.projects.iter().any(|chosen| chosen == name);
     let mut ratios = vec![Vec::new(); isolations.len()];
 
     println!("{:<12} {:<16} {:>7} {:>9} {:>10}", "project", "tool", "mutants", "time", "per mutant");
-    for project in real::PROJECTS.iter().filter(|project| is_chosen(project.name)) {
+    for project in options.projects.chosen() {
         let theirs = gdmutant.as_ref().map(|gdmutant| peer::measure(gdmutant, project, godot)).transpose()?;
         if let Some(theirs) = &theirs {
             println!("{}", row(project, "gdmutant", theirs));
@@ -55,8 +52,7 @@ pub fn run(options: &Options, godot: &Path) -> Result<()> {
 
 fn measure(project: &real::Project, isolation: Option<&str>, godot: &Path, trace: &Path) -> Result<Measurement> {
     let subject = Subject::new(project, godot, addon::install)?;
-    let mut command = addon::launcher(&subject.dir(), godot);
-    command.arg("run").args(project.benchmark_paths).args(["--operators", "classic", "--no-filters", "--jobs", JOBS]);
+    let mut command = subject.classic_run(project.benchmark_paths, JOBS);
     command.args(isolation.into_iter().flat_map(|name| ["--isolation", name]));
     subject.measure(command.env("MUTINY_TRACE", trace))
 }
