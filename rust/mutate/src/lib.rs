@@ -1,5 +1,6 @@
 //! GDScript text in; mutants and probed text out. Pure, and the only crate that knows tree-sitter.
 
+mod filters;
 mod ids;
 mod ignore;
 mod mentions;
@@ -13,8 +14,10 @@ mod returns;
 mod scopes;
 mod script;
 mod syntax;
+mod types;
 
-pub use ignore::{TextEdit, ignore_edit};
+pub use filters::{Filters, UnknownFilter};
+pub use ignore::{IdleBecause, IdleComment, TextEdit, ignore_edit};
 pub use operators::{Operators, UnknownOperator};
 pub use position::{Location, Position};
 pub use refusal::{MAX_BYTES, MAX_NESTING, Refusal};
@@ -41,7 +44,7 @@ pub struct Mutant {
     pub replacement: String,
     /// The [`Scope::name`] of what holds it.
     pub scope: String,
-    /// Why a comment sets it aside.
+    /// Why a comment or a filter sets it aside.
     pub ignored: Option<String>,
 }
 

@@ -1,46 +1,124 @@
-//! Offers every node to every operator, and turns the edits into mutants.
+//! Offers every node to its operators, and turns the edits into mutants.
 
+use crate::filters::{Filters, Sieve};
 use crate::ids::Ids;
 use crate::ignore::IgnoreComments;
-use crate::operators::{self, Edit};
+use crate::operators::{self, Edit, Facts, Operators};
 use crate::position::LineIndex;
-use crate::returns::RequiredReturns;
 use crate::syntax::{Kind, Node, Tree, is_word_char};
 use crate::{Mutant, Scope};
 
+/// What a script knows of a mutant, beyond what is saved with it.
+pub struct Origin {
+    /// Each of these makes it.
+    pub operators: Operators,
+    /// Each of these would set it aside.
+    pub filters: Filters,
+    /// See [`Edit::anchor`].
+    pub anchor: usize,
+    /// It takes away all the `await`s of a function, which then is no coroutine.
+    pub ends_coroutine: bool,
+}
+
+impl Origin {
+    pub fn present(&self, mutant: &mut Mutant, operators: &Operators, filters: Filters) {
+        if let Some(name) = self.operators.last_shared(operators).filter(|name| *name != mutant.operator) {
+            mutant.operator = name.into();
+        }
+        mutant.ignored = mutant.ignored.take().or_else(|| self.filters.reason(filters));
+    }
+}
+
+struct Draft {
+    /// The place of its first operator in [`operators::ALL`].
+    rank: usize,
+    mutant: Mutant,
+    origin: Origin,
+}
+
+/// In source order.
 pub fn find(
     path: &str,
     tree: &Tree,
     scopes: &[(Node, Scope)],
     lines: &LineIndex,
     comments: &IgnoreComments,
-) -> Vec<Mutant> {
-    let required_returns = RequiredReturns::new(tree);
+) -> (Vec<Mutant>, Vec<Origin>) {
+    let facts = Facts::new(tree);
     let mut ids = Ids::new(path);
-    let mut mutants = Vec::new();
+    let mut drafts = Vec::new();
     for (declaration, scope) in scopes {
-        for (node, statement) in with_statements(*declaration) {
-            if node.is_unread() || required_returns.contains(node) {
-                continue;
-            }
-            for operator in operators::ALL {
-                for edit in (operator.edits)(node) {
-                    let location = lines.location(&edit.span);
-                    mutants.push(Mutant {
+        let mut sieve = Sieve::default();
+        let awaits = awaits_of(*declaration);
+        for (node, statement) in with_statements(*declaration).filter(|(node, _)| !node.is_unread()) {
+            sieve.enter(node, &facts);
+            for &rank in operators::for_kind(node.kind()) {
+                let operator = operators::ALL[rank];
+                for edit in (operator.edits)(node, &facts) {
+                    let origin = Origin {
+                        operators: Operators::only(rank),
+                        filters: sieve.matching(node, &edit, &facts),
+                        anchor: edit.anchor,
+                        ends_coroutine: awaits.is_some_and(|ends| ends.iter().all(|at| edit.span.contains(at))),
+                    };
+                    let mutant = Mutant {
                         id: ids.next(&scope.name, statement, operator.name),
                         operator: operator.name.into(),
                         span: edit.span.clone(),
-                        location,
+                        location: lines.location(&edit.span),
                         replacement: spaced(edit, tree.source()),
                         scope: scope.name.clone(),
-                        ignored: comments.reason(location.start.line, operator.name).map(String::from),
-                    });
+                        ignored: None,
+                    };
+                    drafts.push(Draft { rank, mutant, origin });
                 }
             }
         }
     }
-    mutants.sort_by_key(|mutant| mutant.span.start);
-    mutants
+    drafts.sort_by_key(|draft| draft.mutant.span.start);
+    let finish = |Draft { mut mutant, origin, .. }| {
+        mutant.ignored = comments.reason(mutant.location.start.line, &origin.operators).map(String::from);
+        (mutant, origin)
+    };
+    without_twins(drafts).into_iter().map(finish).unzip()
+}
+
+/// Makes one mutant of those with the same edit. It has the first operator's id and the last one's name.
+fn without_twins(drafts: Vec<Draft>) -> Vec<Draft> {
+    let mut distinct: Vec<Draft> = Vec::with_capacity(drafts.len());
+    for draft in drafts {
+        let Mutant { span, replacement, .. } = &draft.mutant;
+        let same_start = distinct.iter().rev().take_while(|other| other.mutant.span.start == span.start);
+        let twin =
+            same_start.map(|other| &other.mutant).position(|it| (&it.span, &it.replacement) == (span, replacement));
+        // Removing the twin keeps the first operator's mutants in their own order.
+        match twin.map(|from_end| distinct.len() - 1 - from_end) {
+            Some(place) if distinct[place].rank <= draft.rank => distinct[place].absorb(draft),
+            Some(place) => {
+                let twin = distinct.remove(place);
+                distinct.push_mut(draft).absorb(twin);
+            }
+            None => distinct.push(draft),
+        }
+    }
+    distinct
+}
+
+impl Draft {
+    fn absorb(&mut self, twin: Self) {
+        self.origin.operators = twin.origin.operators | self.origin.operators.clone();
+        self.mutant.operator = self.origin.operators.names().last().unwrap_or_default().into();
+    }
+}
+
+/// Where a function's first and last `await` are. A lambda's are its own.
+fn awaits_of(function: Node) -> Option<[usize; 2]> {
+    let is_own = |node: &Node| {
+        node.kind() == Kind::Await && node.ancestor(Node::is_callable).is_some_and(|it| it.index == function.index)
+    };
+    let mut starts = function.subtree().filter(is_own).map(|node| node.span().start);
+    let first = starts.next()?;
+    Some([first, starts.last().unwrap_or(first)])
 }
 
 /// Each node of a declaration, with the innermost statement, clause or declaration that holds it.

@@ -26,8 +26,9 @@ impl RequiredReturns {
         Self { required }
     }
 
+    /// Whether the function must return by way of this statement or match arm.
     pub fn contains(&self, node: Node) -> bool {
-        node.kind() == Kind::Return && self.required[node.index]
+        self.required[node.index]
     }
 }
 
@@ -43,7 +44,7 @@ fn always_returns(node: Node, returns: &[bool]) -> bool {
     }
 }
 
-fn matches_anything(arm: Node) -> bool {
+pub fn matches_anything(arm: Node) -> bool {
     arm.child(Kind::Guard).is_none()
         && arm.children().any(|pattern| pattern.kind() == Kind::Binding || pattern.first_token().text == "_")
 }
@@ -60,7 +61,7 @@ mod tests {
 
     fn deleted(source: &str) -> Vec<&str> {
         let script = Script::parse("a.gd", source.as_bytes()).unwrap();
-        let deletions = script.mutants().iter().filter(|mutant| mutant.operator == "statement-deletion");
+        let deletions = script.mutants().iter().filter(|mutant| mutant.replacement == "pass");
         deletions.map(|mutant| &source[mutant.span.clone()]).collect()
     }
 

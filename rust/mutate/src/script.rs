@@ -2,16 +2,21 @@
 
 use crate::ignore::IgnoreComments;
 use crate::mentions::Mentions;
+use crate::mutants::Origin;
 use crate::position::LineIndex;
 use crate::probes::{Placement, Probes, Triggers};
 use crate::syntax::{Tree, lex};
-use crate::{Mutant, Refusal, Scope, Trigger, mutants, refusal, scopes};
+use crate::{Filters, IdleComment, Mutant, Operators, Refusal, Scope, Trigger, mutants, refusal, scopes};
 use std::sync::OnceLock;
 
 /// A script that has been read. `Send + Sync`, and it keeps no syntax tree.
 pub struct Script {
     source: String,
     mutants: Vec<Mutant>,
+    /// One for each mutant.
+    origins: Vec<Origin>,
+    idle_comments: Vec<IdleComment>,
+    forbids_redundant_await: bool,
     scopes: Vec<Scope>,
     unread_lines: Vec<u32>,
     probes: Probes,
@@ -29,9 +34,14 @@ impl Script {
         let tree = Tree::parse(source, &lexed.tokens);
         let scopes = scopes::find(&tree, &lines);
         let placement = Placement::new(&tree);
+        let comments = IgnoreComments::new(source, &lexed, &lines, &scopes);
+        let (mutants, origins) = mutants::find(path, &tree, &scopes, &lines, &comments);
         Ok(Self {
             source: source.into(),
-            mutants: mutants::find(path, &tree, &scopes, &lines, &IgnoreComments::new(source, &lexed, &lines)),
+            mutants,
+            origins,
+            idle_comments: comments.idle(),
+            forbids_redundant_await: false,
             scopes: scopes.into_iter().map(|(_, scope)| scope).collect(),
             unread_lines: tree
                 .unread_spans()
@@ -47,9 +57,36 @@ impl Script {
         &self.source
     }
 
-    /// The mutants of every operator, in source order.
+    /// The mutants of every operator, in source order. No filter applies before [`Self::present`].
     pub fn mutants(&self) -> &[Mutant] {
         &self.mutants
+    }
+
+    /// Whether one of these operators makes the mutant at this place. Several can make the same.
+    pub fn is_made_by(&self, place: usize, operators: &Operators) -> bool {
+        self.origins[place].operators.last_shared(operators).is_some()
+    }
+
+    /// Names a mutant after the most telling of these operators, and lets these filters set it aside.
+    pub fn present(&mut self, place: usize, operators: &Operators, filters: Filters) {
+        self.origins[place].present(&mut self.mutants[place], operators, filters);
+    }
+
+    /// A mutant of this text, with the name and the filtering that an earlier run gave it.
+    pub fn recall(&self, place: usize, earlier: &Mutant) -> Mutant {
+        let mut mutant = self.mutants[place].clone();
+        let filters = if earlier.ignored.is_some() { Filters::default() } else { Filters::NONE };
+        self.origins[place].present(&mut mutant, &Operators::named(&earlier.operator).unwrap_or_default(), filters);
+        mutant
+    }
+
+    pub fn idle_comments(&self) -> &[IdleComment] {
+        &self.idle_comments
+    }
+
+    /// Says that the project makes an error of awaiting a function that is no coroutine.
+    pub fn forbid_redundant_await(&mut self) {
+        self.forbids_redundant_await = true;
     }
 
     /// In source order.
@@ -68,7 +105,22 @@ impl Script {
         &self.unread_lines
     }
 
-    /// The trigger of the code at this byte offset, such as a mutant's `span.start`.
+    /// What must happen before this mutant can have any effect.
+    pub fn trigger_of(&self, mutant: &Mutant) -> Trigger {
+        let first = self.mutants.partition_point(|other| other.span.start < mutant.span.start);
+        let same_start = self.mutants[first..].iter().take_while(|other| other.span.start == mutant.span.start);
+        match same_start.zip(&self.origins[first..]).find(|(other, _)| other.id == mutant.id) {
+            // The scripts that await the function stop compiling, which a reload would not show.
+            Some((_, origin)) if origin.ends_coroutine && self.forbids_redundant_await => {
+                let function = mutant.scope.rsplit('.').next().unwrap_or_default();
+                Trigger::Names { names: vec![function.into()], is_static: true }
+            }
+            Some((_, origin)) => self.trigger_at(origin.anchor),
+            None => self.trigger_at(mutant.span.start),
+        }
+    }
+
+    /// The trigger of the code at this byte offset.
     pub fn trigger_at(&self, offset: usize) -> Trigger {
         self.triggers.get(self.triggers.id_at(offset))
     }

@@ -24,7 +24,10 @@ fn script_errors_are_read_from_stderr_on_an_older_godot() {
 fn an_unknown_gut_runs_by_its_command_line() {
     let project = Project::corpus("gut");
     project.write("addons/gut/plugin.cfg", "[plugin]\nversion=\"10.0.0\"\n");
-    let run = project.mutiny("run addons/tally/src/shop.gd --json -").exits(0).says("its own command line");
+    let run = project
+        .mutiny("run addons/tally/src/shop.gd --operators classic --json -")
+        .exits(0)
+        .says("its own command line");
     assert_eq!((run.verdicts().count("Killed"), run.verdicts().count("Survived")), (2, 2));
 }
 

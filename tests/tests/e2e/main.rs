@@ -8,12 +8,14 @@ mod editor;
 mod fallbacks;
 #[cfg(target_os = "linux")]
 mod faults;
+mod filters;
 mod installation;
 mod limits;
 mod real_projects;
 mod reuse;
 #[cfg(unix)]
 mod sandbox;
+mod spellings;
 
 fn main() -> std::process::ExitCode {
     // The slowest first, so that no core idles at the end.
@@ -30,6 +32,8 @@ fn main() -> std::process::ExitCode {
         reuse::all(),
         commands::all(),
         configuration::all(),
+        filters::all(),
+        spellings::all(),
         limits::all(),
         bad_input::all(),
     ];

@@ -47,9 +47,7 @@ impl Probes {
         for target in targets {
             probes.add(&target.path, target.script.clone());
             for &place in &target.chosen {
-                if let Trigger::Names { names: more, .. } =
-                    target.script.trigger_at(target.script.mutants()[place].span.start)
-                {
+                if let Trigger::Names { names: more, .. } = target.script.trigger_of(&target.script.mutants()[place]) {
                     names.extend(more);
                 }
             }

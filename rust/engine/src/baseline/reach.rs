@@ -100,7 +100,7 @@ impl Map {
 
     pub fn reach(&self, rig: &Rig, baseline: &Baseline, target: &Target, mutant: &Mutant) -> Reach {
         let mut leads = Leads::default();
-        match target.script.trigger_at(mutant.span.start) {
+        match target.script.trigger_of(mutant) {
             Trigger::Names { names, is_static } if self.probes.has(&target.path) => {
                 let uses = names::uses(&self.probes.words, &names, |place, name| {
                     Some(self.probes.scripts.get(&rig.sources[place].0)?.script.mentions(name))

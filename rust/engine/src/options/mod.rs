@@ -11,7 +11,7 @@ pub use settings::Settings;
 
 use crate::{Error, Project, Result};
 use clap::ValueEnum;
-use mutiny_mutate::Operators;
+use mutiny_mutate::{Filters, Operators};
 use serde::Deserialize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -78,7 +78,7 @@ pub struct Options {
     pub operators: Operators,
     /// A git ref. Of [`Selection::Paths`], only the lines that changed since its merge base count.
     pub since: Option<String>,
-    pub no_filters: bool,
+    pub filters: Filters,
     pub isolation: Option<Isolation>,
     /// Absolute.
     pub sandbox_dir: Option<PathBuf>,
@@ -110,9 +110,9 @@ impl Options {
             jobs: settings.jobs,
             timeout: settings.timeout.map(Duration::from_secs_f64),
             exclude: settings.exclude,
-            operators: operators(&settings.operators)?,
+            operators: chosen(&settings.operators)?,
             since: settings.since,
-            no_filters: settings.no_filters,
+            filters: if settings.no_filters { Filters::NONE } else { chosen(&settings.filters)? },
             isolation: settings.isolation,
             sandbox_dir: settings.sandbox_dir,
             fresh: settings.fresh,
@@ -135,9 +135,10 @@ fn test_folder(project: &Project, typed: &str) -> Result<String> {
     Ok(folder)
 }
 
-fn operators(lists: &[String]) -> Result<Operators> {
+/// Operators or filters, by their names.
+fn chosen<T: Default + std::str::FromStr<Err: std::fmt::Display>>(lists: &[String]) -> Result<T> {
     if lists.is_empty() {
-        return Ok(Operators::default());
+        return Ok(T::default());
     }
     lists.join(",").parse().map_err(|unknown| Error::Usage(format!("{unknown}")))
 }

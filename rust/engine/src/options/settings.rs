@@ -30,7 +30,7 @@ pub struct Settings {
     #[serde(deserialize_with = "one_or_many")]
     pub exclude: Vec<String>,
 
-    /// Operators and groups of them, with commas between
+    /// Operators and groups of them, with commas between [default: default]
     #[arg(long, value_name = "LIST")]
     #[serde(deserialize_with = "one_or_many")]
     pub operators: Vec<String>,
@@ -38,6 +38,11 @@ pub struct Settings {
     /// Only the lines that changed since this git branch, tag or commit
     #[arg(long, value_name = "REF")]
     pub since: Option<String>,
+
+    /// The filters to apply, with commas between [default: all]
+    #[arg(long, value_name = "LIST")]
+    #[serde(deserialize_with = "one_or_many")]
+    pub filters: Vec<String>,
 
     /// Also judge the mutants that the filters set aside
     #[arg(long)]
@@ -107,6 +112,9 @@ impl Settings {
         if self.since.as_ref().is_some_and(|since| since.trim().is_empty()) {
             return Err("`since` is empty; name a branch, a tag or a commit".into());
         }
+        if self.no_filters && !self.filters.is_empty() {
+            return Err("`filters` and `no-filters` contradict each other; drop one".into());
+        }
         if let Some(jobs) = self.jobs.filter(|jobs| !(1..=MAX_JOBS).contains(jobs)) {
             return Err(format!("`jobs` is {jobs}; give a number from 1 to {MAX_JOBS}"));
         }
@@ -129,7 +137,8 @@ impl Settings {
             exclude: list(self.exclude, fallback.exclude),
             operators: list(self.operators, fallback.operators),
             since: self.since.or(fallback.since),
-            no_filters: self.no_filters || fallback.no_filters,
+            no_filters: self.no_filters || self.filters.is_empty() && fallback.no_filters,
+            filters: list(self.filters, fallback.filters),
             godot: self.godot.or(fallback.godot),
             jobs: self.jobs.or(fallback.jobs),
             timeout: self.timeout.or(fallback.timeout),

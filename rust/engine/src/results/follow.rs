@@ -1,7 +1,7 @@
 //! Finds saved mutants again in a script that has been edited since.
 
 use super::{Entry, ScriptResults, Status};
-use mutiny_mutate::{Scope, Script};
+use mutiny_mutate::{Mutant, Scope, Script};
 use similar::{Algorithm, DiffTag};
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ pub struct Placement {
     pub line: Option<u32>,
     /// Its scope was edited, so its verdict may no longer hold.
     pub is_stale: bool,
-    /// Why a comment in the newer text sets it aside.
+    /// Why a comment or a filter sets it aside in the newer text.
     pub ignored: Option<String>,
 }
 
@@ -43,14 +43,16 @@ impl ScriptResults {
             return self.entries.iter().map(unmoved).collect();
         }
         let script = Script::parse(path, text.as_bytes()).ok();
-        let mutants: HashMap<_, _> = script.iter().flat_map(Script::mutants).map(|now| (&now.id, now)).collect();
+        let places: HashMap<_, _> =
+            script.iter().flat_map(Script::mutants).enumerate().map(|(place, now)| (&now.id, place)).collect();
+        let recall = |saved: &Mutant| Some(script.as_ref()?.recall(*places.get(&saved.id)?, saved));
         let (before, after) = (fingerprints(&self.scopes), fingerprints(script.as_ref().map_or(&[], Script::scopes)));
         let lines = moved_lines(&self.source, text);
-        let place = |Entry { mutant, .. }: &Entry| match mutants.get(&mutant.id) {
+        let place = |Entry { mutant, .. }: &Entry| match recall(mutant) {
             Some(now) => Placement {
                 line: Some(now.location.start.line),
                 is_stale: before.get(&*mutant.scope) != after.get(&*mutant.scope),
-                ignored: now.ignored.clone(),
+                ignored: now.ignored,
             },
             None => Placement {
                 line: lines.get(&mutant.location.start.line).copied(),

@@ -27,7 +27,7 @@ impl Journal {
 
     /// Brings the saved results in line with the targets and rewrites the file in one step.
     /// A chosen mutant keeps its verdict when `reusable` says so, and else becomes Pending (or
-    /// Ignored, by its comment). Another saved mutant of the same script moves to its new place and
+    /// Ignored). Another saved mutant of the same script moves to its new place and
     /// keeps its verdict, unless its scope was edited: then it is Pending. Scripts that are gone
     /// from the project are dropped.
     pub fn plan(&mut self, targets: &[Target], reusable: impl Fn(&Verdict) -> bool) -> Result<()> {
@@ -111,16 +111,18 @@ fn carry_over(old: Option<ScriptResults>, target: &Target, reusable: impl Fn(&Ve
     for (place, mutant) in target.script.mutants().iter().enumerate() {
         let is_chosen = target.chosen.binary_search(&place).is_ok();
         let old = old_entries.remove(&mutant.id);
-        if !is_chosen && old.is_none() {
-            continue;
-        }
+        let mutant = match &old {
+            _ if is_chosen => mutant.clone(),
+            Some(old) => target.script.recall(place, &old.mutant),
+            None => continue,
+        };
         let still_holds = |old: &Entry| {
             before.get(mutant.scope.as_str()) == now.get(mutant.scope.as_str())
                 && (&old.mutant.replacement, &old.mutant.ignored) == (&mutant.replacement, &mutant.ignored)
                 && (!is_chosen || reusable(&old.verdict))
         };
-        let verdict = old.filter(still_holds).map_or_else(|| Verdict::before_judging(mutant), |old| old.verdict);
-        entries.push(Entry { mutant: mutant.clone(), verdict });
+        let verdict = old.filter(still_holds).map_or_else(|| Verdict::before_judging(&mutant), |old| old.verdict);
+        entries.push(Entry { mutant, verdict });
     }
     entries
 }

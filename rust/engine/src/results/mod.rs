@@ -87,7 +87,7 @@ pub struct Operand {
 }
 
 impl Verdict {
-    /// Pending, or Ignored when a comment says so.
+    /// Pending, or Ignored when a comment or a filter says so.
     fn before_judging(mutant: &Mutant) -> Self {
         let status = if mutant.ignored.is_some() { Status::Ignored } else { Status::Pending };
         Self { status, reason: mutant.ignored.clone(), ..Self::default() }

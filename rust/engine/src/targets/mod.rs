@@ -2,6 +2,7 @@
 
 mod after_save;
 mod exclude;
+mod presentation;
 mod selection;
 mod since;
 #[cfg(test)]
@@ -22,7 +23,7 @@ pub struct Target {
     /// Relative to the project, with forward slashes.
     pub path: String,
     pub script: std::sync::Arc<Script>,
-    /// Places in `script.mutants()`, ascending, those that a comment ignores included.
+    /// Places in `script.mutants()`, ascending, those that are ignored included.
     pub chosen: Vec<usize>,
 }
 
@@ -65,6 +66,9 @@ pub fn find(
                 if let Some(lines) = some_of(script.unread_lines()) {
                     note(format!("{path} has no mutants on {lines}, which Mutiny could not read."));
                 }
+                if wanted.is_whole {
+                    presentation::idle_comment_notes(&path, &script).into_iter().for_each(note);
+                }
                 targets.push(Target { chosen: choose(request, &path, &script, &wanted)?, path, script: script.into() });
             }
             Err(problem) if wanted.is_named => return Err(Error::Usage(format!("cannot mutate {path}: {problem}"))),
@@ -73,6 +77,10 @@ pub fn find(
     }
     if let Some(base) = base {
         base.narrow(&mut targets, &note);
+    }
+    for Target { path, script, chosen } in &mut targets {
+        let script = std::sync::Arc::get_mut(script).expect("no script is shared yet");
+        presentation::present(request, (!is_by_paths).then_some(saved), path, script, chosen);
     }
     Ok(targets)
 }
@@ -122,11 +130,12 @@ fn choose(request: &Request, path: &str, script: &Script, wanted: &Wanted) -> Re
     if let Some(id) = wanted.ids.iter().find(|id| wanted.is_named && is_gone(id)) {
         return Err(Error::Usage(format!("mutant {id} is gone, because its code was edited; use `mutiny run {path}`")));
     }
-    let is_chosen = |mutant: &Mutant| {
+    let is_chosen = |&place: &usize| {
+        let mutant = &mutants[place];
         let is_in_scope = wanted.is_whole || scopes.contains(mutant.scope.as_str());
-        wanted.ids.contains(&mutant.id) || is_in_scope && request.options.operators.contains(&mutant.operator)
+        wanted.ids.contains(&mutant.id) || is_in_scope && script.is_made_by(place, &request.options.operators)
     };
-    Ok((0..mutants.len()).filter(|&place| is_chosen(&mutants[place])).collect())
+    Ok((0..mutants.len()).filter(is_chosen).collect())
 }
 
 /// The scope of this name, or else those of inner classes that end in it.

@@ -100,7 +100,9 @@ impl ScriptModel {
     fn new(path: &str, saved: ScriptResults, text: Arc<str>) -> Self {
         let label = |Entry { mutant, .. }: &Entry| {
             let change = mutiny_report::change_in_brief(mutant, &saved.source);
-            let searchable = [path, &mutant.scope, &mutant.operator, &mutant.id, &change].join(" ").to_lowercase();
+            let aside = mutant.ignored.as_deref().unwrap_or_default();
+            let searchable =
+                [path, &mutant.scope, &mutant.operator, &mutant.id, &change, aside].join(" ").to_lowercase();
             Label { change, searchable }
         };
         let labels = saved.entries.iter().map(label).collect();

@@ -1,6 +1,7 @@
 //! Takes an expression apart around one place in it, by Godot's precedence.
 
 use super::one_line;
+use crate::syntax::expressions::{ASSIGNMENT, bracketed, items, looseness, loosest, outermost};
 use crate::syntax::{Token, TokenKind};
 use std::ops::Range;
 
@@ -137,7 +138,7 @@ fn enter_chain<'t, 's>(
         }
     }
     let is_touched = |&at: &usize| tokens[at].span().end > span.start && tokens[at].span().start < span.end;
-    let name = outermost(tokens).filter(is_touched).filter(|&at| tokens[at].kind == TokenKind::Word).last();
+    let name = outermost(tokens).filter(is_touched).rfind(|&at| tokens[at].kind == TokenKind::Word);
     let layer = name.and_then(|name| match call_at(tokens, name + 1) {
         Some(call) => Some(Layer::Call { call, argument: None }),
         None => {
@@ -149,7 +150,7 @@ fn enter_chain<'t, 's>(
 
 /// The call that the tokens end in, if they are nothing else.
 pub fn as_call(tokens: &[Token]) -> Option<Call> {
-    call_at(tokens, outermost(tokens).last().filter(|_| loosest(tokens).is_none())?)
+    call_at(tokens, outermost(tokens).next_back().filter(|_| loosest(tokens).is_none())?)
 }
 
 fn call_at(tokens: &[Token], open: usize) -> Option<Call> {
@@ -157,69 +158,4 @@ fn call_at(tokens: &[Token], open: usize) -> Option<Call> {
     let inside = bracketed(tokens, open).filter(|_| tokens[open].text == "(" && method.kind == TokenKind::Word)?;
     let receiver = one_line(before.split_last().filter(|(dot, _)| dot.text == ".").map_or(&[], |(_, owner)| owner));
     Some(Call { receiver, method: method.text.into(), arguments: items(inside).map(one_line).collect() })
-}
-
-/// What is between the bracket at `open` and its partner.
-pub fn bracketed<'t, 's>(tokens: &'t [Token<'s>], open: usize) -> Option<&'t [Token<'s>]> {
-    let opener = tokens.get(open).filter(|token| matches!(token.text, "(" | "[" | "{"))?;
-    let inside = &tokens[open + 1..];
-    let is_partner = |token: &Token| token.closes_bracket() && token.brackets == opener.brackets + 1;
-    Some(&inside[..inside.iter().position(is_partner).unwrap_or(inside.len())])
-}
-
-/// Split at their own commas.
-pub fn items<'t, 's>(tokens: &'t [Token<'s>]) -> impl Iterator<Item = &'t [Token<'s>]> {
-    let depth = tokens.first().map(|first| first.brackets);
-    tokens.split(move |token| token.text == "," && Some(token.brackets) == depth).filter(|item| !item.is_empty())
-}
-
-/// The places of those that are in no bracket of their own.
-pub fn outermost(tokens: &[Token]) -> impl Iterator<Item = usize> {
-    (0..tokens.len()).filter(|&at| tokens[at].brackets <= tokens[0].brackets)
-}
-
-/// The operator that is applied last.
-fn loosest(tokens: &[Token]) -> Option<usize> {
-    let operators = outermost(tokens).filter(|&at| at == 0 || !is_prefix(tokens, at));
-    let ranked = operators.filter_map(|at| Some((looseness(tokens, at)?, at)));
-    // Of equals it is the last, but a ternary groups to the right.
-    ranked.max_by_key(|&(looseness, at)| (looseness, if tokens[at].text == "if" { !at } else { at })).map(|(_, at)| at)
-}
-
-pub const ASSIGNMENT: u8 = 17;
-
-pub fn looseness(tokens: &[Token], at: usize) -> Option<u8> {
-    let previous = tokens[..at].last().map_or("", |token| token.text);
-    Some(match tokens[at].text {
-        _ if matches!((previous, tokens[at].text), (".", _) | ("not", "in") | ("is", "not")) => return None,
-        "await" => 0,
-        "is" => 1,
-        "**" => 2,
-        "~" | "-" | "+" if is_prefix(tokens, at) => 3,
-        "*" | "/" | "%" => 4,
-        "+" | "-" => 5,
-        "<<" | ">>" => 6,
-        "&" => 7,
-        "^" => 8,
-        "|" => 9,
-        "==" | "!=" | "<" | ">" | "<=" | ">=" => 10,
-        "not" | "!" if is_prefix(tokens, at) => 12,
-        "in" | "not" => 11,
-        "and" | "&&" => 13,
-        "or" | "||" => 14,
-        "if" => 15,
-        "as" => 16,
-        "=" | ":=" | "+=" | "-=" | "*=" | "/=" | "%=" | "**=" | "&=" | "|=" | "^=" | "<<=" | ">>=" => ASSIGNMENT,
-        ":" | "->" | "when" => 18,
-        "," => 19,
-        _ => return None,
-    })
-}
-
-fn is_prefix(tokens: &[Token], at: usize) -> bool {
-    let follows_operand = tokens[..at].last().is_some_and(|previous| match previous.kind {
-        TokenKind::Symbol => previous.closes_bracket(),
-        _ => !matches!(previous.text, "and" | "or" | "not" | "in" | "if" | "else" | "return" | "when" | "await"),
-    });
-    !follows_operand && matches!(tokens[at].text, "~" | "-" | "+" | "not" | "!" | "await")
 }

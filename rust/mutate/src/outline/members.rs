@@ -1,10 +1,10 @@
 //! A member's signature, and what its code is made of.
 
 use super::effects::is_mutator;
-use super::expressions::{ASSIGNMENT, bracketed, items, looseness, outermost};
 use super::one_line;
 use super::statements::{Statement, Step, free_words, head};
 use crate::Scope;
+use crate::syntax::expressions::{ASSIGNMENT, bracketed, items, looseness, outermost};
 use crate::syntax::{Kind, Node, Token, TokenKind, is_word_char};
 use std::collections::BTreeSet;
 use std::ops::Range;

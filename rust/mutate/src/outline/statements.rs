@@ -1,7 +1,8 @@
 //! What each statement does, and what must hold for it to run.
 
-use super::expressions::{ASSIGNMENT, Call, as_call, looseness, outermost};
+use super::expressions::{Call, as_call};
 use super::{Outline, Site, one_line};
+use crate::syntax::expressions::{ASSIGNMENT, looseness, outermost};
 use crate::syntax::{Kind, Node, Token, TokenKind};
 use std::ops::Range;
 

@@ -1,5 +1,6 @@
 //! Reads GDScript as Godot does: text to tokens, tokens to a skeleton, the skeleton to a tree.
 
+pub mod expressions;
 mod grammar;
 mod skeleton;
 mod tokens;

@@ -40,11 +40,16 @@ impl Token<'_> {
         self.starts_line && self.brackets == 0
     }
 
+    pub fn is_empty_string(&self) -> bool {
+        let quoted = self.text.trim_start_matches(['r', '&', '^']);
+        self.kind == TokenKind::String && matches!(quoted, "\"\"" | "''" | "\"\"\"\"\"\"" | "''''''")
+    }
+
     pub fn closes_bracket(&self) -> bool {
         matches!(self.text, ")" | "]" | "}")
     }
 
-    fn ends_operand(&self) -> bool {
+    pub(super) fn ends_operand(&self) -> bool {
         match self.kind {
             TokenKind::Word => !matches!(
                 self.text,

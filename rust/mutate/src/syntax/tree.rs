@@ -1,10 +1,11 @@
 //! The syntax tree, as one flat list in source order, so that no walk needs recursion.
 
+use super::expressions::{Call, Cursor};
 use super::tokens::{Token, TokenKind};
 use std::ops::Range;
 
 /// Operands are grouped by the grammar's precedence, which is not Godot's: `not a == b` reads as
-/// `(not a) == b`. Rely on an operator's token and its neighbours, not on an operand's extent.
+/// `(not a) == b`. For an operand's extent, ask [`Node::infix`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Class,
@@ -18,12 +19,17 @@ pub enum Kind {
     Constant,
     Enum,
     Enumerator,
+    Signal,
+    Parameters,
     Type,
     Block,
     If,
     Elif,
     Else,
     While,
+    For,
+    /// `break` or `continue`.
+    Jump,
     Match,
     MatchBody,
     MatchArm,
@@ -35,6 +41,7 @@ pub enum Kind {
     CompoundAssignment,
     Binary,
     Unary,
+    Ternary,
     Await,
     Call,
     Attribute,
@@ -42,6 +49,8 @@ pub enum Kind {
     Index,
     Parenthesized,
     Array,
+    Dictionary,
+    Pair,
     Boolean,
     Number,
     /// A name, a string or a node path.
@@ -125,6 +134,11 @@ impl<'t> Node<'t> {
         self.entry().parent.map(|index| self.at(index as usize))
     }
 
+    /// The nearest one, itself included, that `fits`.
+    pub fn ancestor(self, fits: impl Fn(Self) -> bool) -> Option<Self> {
+        std::iter::successors(Some(self), |node| node.parent()).find(|&node| fits(node))
+    }
+
     pub fn children(self) -> impl Iterator<Item = Self> {
         let within = move |index: usize| (index < self.entry().end as usize).then(|| self.at(index));
         std::iter::successors(within(self.index + 1), move |child| within(child.entry().end as usize))
@@ -150,6 +164,27 @@ impl<'t> Node<'t> {
 
     pub fn last_token(self) -> &'t Token<'t> {
         &self.tree.tokens[self.entry().tokens.end as usize - 1]
+    }
+
+    /// At its first token.
+    pub fn cursor(self) -> Cursor<'t> {
+        Cursor::new(self.tree.tokens, self.entry().tokens.start as usize).expect("a node has tokens")
+    }
+
+    /// At the token after its first child: the operator of a binary node or an assignment.
+    pub fn infix(self) -> Option<Cursor<'t>> {
+        Cursor::new(self.tree.tokens, self.children().next()?.entry().tokens.end as usize)
+    }
+
+    /// The call that a statement consists of, perhaps awaited.
+    pub fn as_call(self) -> Option<Call<'t>> {
+        let code = &self.tokens()[usize::from(self.first_token().text == "await")..];
+        Call::ending(code).filter(|_| self.kind() == Kind::ExpressionStatement)
+    }
+
+    /// Of an enum.
+    pub fn enumerators(self) -> impl Iterator<Item = Self> {
+        self.subtree().filter(|node| node.kind() == Kind::Enumerator)
     }
 
     pub fn tokens_before(self) -> &'t [Token<'t>] {

@@ -1,11 +1,11 @@
 use crate::parse;
-use mutiny_mutate::ignore_edit;
+use mutiny_mutate::{IdleBecause, ignore_edit};
 
 /// Why the comparison and the boolean mutant of a line with this ending are ignored.
 fn reasons(ending: &str) -> [Option<String>; 2] {
     let script = parse(&format!("var a = b > c or d {ending}\r\nvar e = 1\r\n"));
-    assert_eq!(script.mutants()[2].ignored, None);
-    [0, 1].map(|index| script.mutants()[index].ignored.clone())
+    assert_eq!(script.mutants()[3].ignored, None);
+    [0, 2].map(|index| script.mutants()[index].ignored.clone())
 }
 
 #[test]
@@ -22,6 +22,48 @@ fn a_comment_sets_aside_the_operators_that_it_names() {
 fn other_text_sets_nothing_aside() {
     for ending in ["# mutiny: ignored", "# mutiny: ignore[]", "# mutiny: ignore[boolean", "+ '# mutiny: ignore'"] {
         assert_eq!(reasons(ending), [None, None], "{ending}");
+    }
+}
+
+/// The lines whose mutants are set aside.
+fn ignored_lines(source: &str) -> Vec<u32> {
+    let script = parse(source);
+    assert_eq!(script.idle_comments(), []);
+    let ignored = script.mutants().iter().filter(|mutant| mutant.ignored.is_some());
+    Vec::from_iter(std::collections::BTreeSet::from_iter(ignored.map(|mutant| mutant.location.start.line)))
+}
+
+#[test]
+fn a_comment_above_or_in_a_function_sets_it_aside() {
+    for (marked, expected) in [
+        ("var a = 1\n#\n## About f.\n@rpc\nfunc f():\n\tg()\nvar b = 1", &[6][..]),
+        ("var a = 1\nfunc f(): #\n\tg()\n\tg()\nvar b = 1", &[3, 4]),
+        ("func f():\n\tg()\n\t#\nvar b = 1", &[2]),
+        ("class A:\n\tfunc f():\n\t\tg()\n\t#\n\tfunc h():\n\t\tg()", &[6]),
+        ("#\nconst A = [\n\t1]\nconst B = 1", &[2, 3]),
+    ] {
+        assert_eq!(ignored_lines(&marked.replacen('#', "# mutiny: ignore-function why", 1)), expected, "{marked}");
+    }
+}
+
+#[test]
+fn a_comment_anywhere_sets_the_file_aside() {
+    assert_eq!(ignored_lines("var a = 1\nvar b = true\n# mutiny: ignore-file[numeric]\nvar c = 1"), [1, 4]);
+}
+
+#[test]
+fn a_comment_that_does_nothing_is_reported() {
+    for (comment, problem) in [
+        ("\n# mutiny: ignore", IdleBecause::NoMutantOnLine),
+        ("\nvar b = 1 # mutiny: ignore[boolean]", IdleBecause::NoMutantOnLine),
+        ("\nvar b = 1 # mutiny: ignore[numeric, numric]", IdleBecause::UnknownOperator("numric".into())),
+        ("\nvar b = 1 # mutiny: ignore-func", IdleBecause::Misspelled),
+        ("\nvar b = 1 # mutiny: ignore[numeric", IdleBecause::Misspelled),
+        ("\n# mutiny: ignore-function\nsignal b\nvar c = 1", IdleBecause::NoMutant),
+        ("\n# mutiny: ignore-file[await]", IdleBecause::NoMutant),
+    ] {
+        let script = parse(&format!("var a = 1{comment}"));
+        assert_eq!(Vec::from_iter(script.idle_comments().iter().map(|it| (it.line, &it.problem))), [(2, &problem)]);
     }
 }
 
@@ -56,5 +98,5 @@ fn an_edit_goes_to_the_first_line_that_can_hold_a_comment() {
 
 #[test]
 fn a_reason_cannot_widen_the_comment() {
-    assert_eq!(parse(&ignoring("var a = b > 1", "# mutiny: ignore")).mutants()[1].ignored, None);
+    assert_eq!(parse(&ignoring("var a = b > 1", "# mutiny: ignore")).mutants()[2].ignored, None);
 }

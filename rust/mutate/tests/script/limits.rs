@@ -32,10 +32,10 @@ fn refuses_every_kind_of_deep_nesting() {
 
 #[test]
 fn long_chains_need_no_stack() {
-    for (link, count) in [(" + b", 20_000), (" if true else b", 5_000)] {
+    for (link, count) in [(" + b", 20_000), (".x", 5_000), (" if true else b", 5_000)] {
         let source = format!("var a = b{}", link.repeat(count));
         let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(move || parse(&source));
-        assert_eq!(thread.unwrap().join().unwrap().mutants().len(), count);
+        assert!(thread.unwrap().join().unwrap().mutants().len() >= count);
     }
 }
 

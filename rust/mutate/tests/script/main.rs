@@ -2,6 +2,7 @@
 
 mod ignoring;
 mod limits;
+mod origins;
 mod probes;
 mod properties;
 mod reading;

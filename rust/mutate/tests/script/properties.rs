@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 use std::collections::HashSet;
 
 const ATOMS: &[&str] = &["a", "größe", "0", "-1", "0x1F", "2.50", "true", "'é😀 # >'", "'''x\ny'''", "$A/%B.x"];
-const INFIXES: &[&str] = &[" + ", "-", " * ", " ** ", " > ", "==", " and ", " or \\\n\t\t\t"];
+const CALLS: &[&str] = &["(not ?)", "abs(?)", "(? if a else -delta)", "[?].duplicate(true)", "mini(a, ?)"];
+const INFIXES: &[&str] = &[" in ", " << ", " + ", "-", " * ", " ** ", " > ", "==", " and ", " or \\\n\t\t\t"];
 const STATEMENTS: &[&str] = &[
     "a += ?",
     "return ? # 😀",
@@ -23,7 +24,7 @@ fn expression() -> impl Strategy<Value = String> {
     select(ATOMS).prop_map(String::from).prop_recursive(3, 8, 2, |inner| {
         prop_oneof![
             (inner.clone(), select(INFIXES), inner.clone()).prop_map(|(a, infix, b)| format!("{a}{infix}{b}")),
-            inner.clone().prop_map(|a| format!("(not {a})")),
+            (select(CALLS), inner.clone()).prop_map(|(form, a)| form.replace('?', &a)),
             (inner.clone(), inner).prop_map(|(a, b)| format!("g({a},\n{b})")),
         ]
     })
@@ -65,13 +66,14 @@ proptest! {
     #[test]
     fn a_mutant_is_one_span_and_its_location_agrees(source in prop_oneof![script(), damaged_script()]) {
         let script = parse(&source);
-        let mut ids = HashSet::new();
+        let (mut ids, mut edits) = (HashSet::new(), HashSet::new());
         prop_assert!(script.mutants().is_sorted_by_key(|mutant| mutant.span.start));
         for mutant in script.mutants() {
             prop_assert_ne!(&source[mutant.span.clone()], &mutant.replacement);
             prop_assert_eq!(mutant.location.start, position(&source, mutant.span.start));
             prop_assert_eq!(mutant.location.end, position(&source, mutant.span.end));
             prop_assert!(ids.insert(&mutant.id));
+            prop_assert!(edits.insert((&mutant.span, &mutant.replacement)));
         }
     }
 
@@ -81,7 +83,7 @@ proptest! {
         prop_assert_eq!(script.unread_lines(), [0; 0]);
         for mutant in script.mutants().iter().step_by(5) {
             prop_assert!(parse(&mutant.apply(&source)).unread_lines().is_empty());
-            let trigger = script.trigger_at(mutant.span.start);
+            let trigger = script.trigger_of(mutant);
             prop_assert!(matches!(trigger, Trigger::Probe(probe) if probe < script.probe_count()));
         }
     }

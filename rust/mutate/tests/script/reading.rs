@@ -3,7 +3,8 @@ use std::{fs, path::Path};
 
 #[track_caller]
 fn assert_read_in_full(source: &str) {
-    for source in encodings(source) {
+    let spellings = [source.into(), source.replace('\t', "  "), source.trim_end().into()];
+    for source in spellings.iter().flat_map(|source: &String| encodings(source)) {
         let script = parse(&source);
         assert_eq!(script.unread_lines(), [0; 0], "{source}");
         let expected = source.replace("> 1", ">= 1");

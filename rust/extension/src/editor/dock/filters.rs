@@ -40,7 +40,7 @@ impl Filters {
         });
         let mut search: Gd<LineEdit> = child(dock, "Filter");
         search.set_placeholder("Filter Mutants");
-        search.set_tooltip_text("Matches paths, functions, operators, changes and ids.");
+        search.set_tooltip_text("Matches paths, functions, operators, changes, ids, and why a mutant is ignored.");
         search.set_clear_button_enabled(true);
         Self { row, toggles, search, latest: None }
     }

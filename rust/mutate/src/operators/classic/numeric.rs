@@ -1,14 +1,11 @@
 //! Moves a number one up and one down in its last written digit, keeping its base and format.
 
-use super::{Edit, Operator};
+use crate::operators::{Edit, Facts, Operator};
 use crate::syntax::{Kind, Node};
 
-pub const OPERATOR: Operator = Operator { name: "numeric", edits };
+pub const OPERATOR: Operator = Operator { name: "numeric", kinds: &[Kind::Number], edits };
 
-fn edits(node: Node) -> Vec<Edit> {
-    if node.kind() != Kind::Number {
-        return Vec::new();
-    }
+fn edits(node: Node, _: &Facts) -> Vec<Edit> {
     let literal = Literal::new(node.first_token().text);
     // What follows would take the number without its sign, or read as if it did.
     let binds_tightly = node.is_followed_by(&["**", "."]);
@@ -20,7 +17,7 @@ fn edits(node: Node) -> Vec<Edit> {
         (Some(_), Some(smaller)) => [negative(smaller), negative(literal.larger())],
         (_, None) => [literal.larger(), negative(literal.larger())],
     };
-    values.map(|replacement| Edit { span: negation.unwrap_or(node).span(), replacement }).into()
+    values.map(|replacement| Edit::new(negation.unwrap_or(node).span(), replacement)).into()
 }
 
 fn is_negated_number(node: Node) -> bool {

@@ -1,9 +1,10 @@
 //! Swaps an arithmetic operator with its inverse.
 
-use super::{Operator, swap_operator};
+use crate::operators::{Operator, swap_operator};
 use crate::syntax::Kind;
 
-pub const OPERATOR: Operator = Operator { name: "arithmetic", edits: |node| swap_operator(node, Kind::Binary, SWAPS) };
+pub const OPERATOR: Operator =
+    Operator { name: "arithmetic", kinds: &[Kind::Binary], edits: |node, _| swap_operator(node, SWAPS) };
 
 const SWAPS: &[(&str, &str)] = &[("+", "-"), ("-", "+"), ("*", "/"), ("/", "*")];
 

@@ -1,14 +1,14 @@
 //! Turns a remainder into a product and a quotient.
 
-use super::{Edit, Operator, swap_operator};
+use crate::operators::{Edit, Facts, Operator, swap_operator};
 use crate::syntax::{Kind, Node, TokenKind};
 
-pub const OPERATOR: Operator = Operator { name: "modulo", edits };
+pub const OPERATOR: Operator = Operator { name: "modulo", kinds: &[Kind::Binary], edits };
 
 const SWAPS: &[(&str, &str)] = &[("%", "*"), ("%", "/")];
 
-fn edits(node: Node) -> Vec<Edit> {
-    let edits = swap_operator(node, Kind::Binary, SWAPS);
+fn edits(node: Node, _: &Facts) -> Vec<Edit> {
+    let edits = swap_operator(node, SWAPS);
     if edits.is_empty() || formats_string(node) { Vec::new() } else { edits }
 }
 

@@ -1,9 +1,10 @@
 //! Moves a boundary by one, or inverts an equality.
 
-use super::{Operator, swap_operator};
+use crate::operators::{Operator, swap_operator};
 use crate::syntax::Kind;
 
-pub const OPERATOR: Operator = Operator { name: "comparison", edits: |node| swap_operator(node, Kind::Binary, SWAPS) };
+pub const OPERATOR: Operator =
+    Operator { name: "comparison", kinds: &[Kind::Binary], edits: |node, _| swap_operator(node, SWAPS) };
 
 const SWAPS: &[(&str, &str)] = &[(">", ">="), (">=", ">"), ("<", "<="), ("<=", "<"), ("==", "!="), ("!=", "==")];
 

@@ -1,16 +1,13 @@
 //! Swaps `true` and `false`.
 
-use super::{Edit, Operator};
+use crate::operators::{Edit, Facts, Operator};
 use crate::syntax::{Kind, Node};
 
-pub const OPERATOR: Operator = Operator { name: "constant", edits };
+pub const OPERATOR: Operator = Operator { name: "constant", kinds: &[Kind::Boolean], edits };
 
-fn edits(node: Node) -> Vec<Edit> {
-    if node.kind() != Kind::Boolean {
-        return Vec::new();
-    }
+fn edits(node: Node, _: &Facts) -> Vec<Edit> {
     let opposite = if node.first_token().text == "true" { "false" } else { "true" };
-    vec![Edit { span: node.span(), replacement: opposite.into() }]
+    vec![Edit::new(node.span(), opposite)]
 }
 
 #[cfg(test)]

@@ -1,19 +1,12 @@
 //! Drops a `not` or a `!`.
 
-use super::{Edit, Operator};
+use crate::operators::{Edit, Facts, Operator};
 use crate::syntax::{Kind, Node};
 
-pub const OPERATOR: Operator = Operator { name: "logical-not", edits };
+pub const OPERATOR: Operator = Operator { name: "logical-not", kinds: &[Kind::Unary], edits };
 
-fn edits(node: Node) -> Vec<Edit> {
-    match (node.kind(), node.tokens()) {
-        (Kind::Unary, [not, operand, ..]) if matches!(not.text, "not" | "!") => {
-            let is_one_space_apart = operand.span().start == not.span().end + 1 && !operand.starts_line;
-            let end = if is_one_space_apart { operand.span().start } else { not.span().end };
-            vec![Edit { span: not.span().start..end, replacement: String::new() }]
-        }
-        _ => Vec::new(),
-    }
+fn edits(node: Node, _: &Facts) -> Vec<Edit> {
+    Vec::from_iter(matches!(node.first_token().text, "not" | "!").then(|| Edit::drop_prefix(node)))
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! Swaps `and` and `or`, keeping their spelling.
 
-use super::{Operator, swap_operator};
+use crate::operators::{Operator, swap_operator};
 use crate::syntax::Kind;
 
-pub const OPERATOR: Operator = Operator { name: "boolean", edits: |node| swap_operator(node, Kind::Binary, SWAPS) };
+pub const OPERATOR: Operator =
+    Operator { name: "boolean", kinds: &[Kind::Binary], edits: |node, _| swap_operator(node, SWAPS) };
 
 const SWAPS: &[(&str, &str)] = &[("and", "or"), ("or", "and"), ("&&", "||"), ("||", "&&")];
 

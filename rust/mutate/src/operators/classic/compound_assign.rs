@@ -1,10 +1,13 @@
 //! Swaps a compound assignment with its inverse.
 
-use super::{Operator, swap_operator};
+use crate::operators::{Operator, swap_operator};
 use crate::syntax::Kind;
 
-pub const OPERATOR: Operator =
-    Operator { name: "compound-assign", edits: |node| swap_operator(node, Kind::CompoundAssignment, SWAPS) };
+pub const OPERATOR: Operator = Operator {
+    name: "compound-assign",
+    kinds: &[Kind::CompoundAssignment],
+    edits: |node, _| swap_operator(node, SWAPS),
+};
 
 const SWAPS: &[(&str, &str)] = &[("+=", "-="), ("-=", "+="), ("*=", "/="), ("/=", "*=")];
 

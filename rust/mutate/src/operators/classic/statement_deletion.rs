@@ -1,17 +1,17 @@
 //! Replaces a call, an assignment or a `return` with `pass`.
 
-use super::{Edit, Operator};
+use crate::operators::{Edit, Facts, Operator};
 use crate::syntax::{Kind, Node};
 
-pub const OPERATOR: Operator = Operator { name: "statement-deletion", edits };
+pub const OPERATOR: Operator =
+    Operator { name: "statement-deletion", kinds: &[Kind::Return, Kind::ExpressionStatement], edits };
 
-fn edits(node: Node) -> Vec<Edit> {
+fn edits(node: Node, facts: &Facts) -> Vec<Edit> {
     let is_deletable = match node.kind() {
-        Kind::Return => true,
-        Kind::ExpressionStatement => node.children().next().is_some_and(is_call_or_assignment),
-        _ => false,
+        Kind::Return => !facts.required_returns.contains(node),
+        _ => node.children().next().is_some_and(is_call_or_assignment),
     };
-    if is_deletable { vec![Edit { span: node.span(), replacement: "pass".into() }] } else { Vec::new() }
+    Vec::from_iter(is_deletable.then(|| Edit::new(node.span(), "pass")))
 }
 
 fn is_call_or_assignment(expression: Node) -> bool {

@@ -1,0 +1,92 @@
+//! The mutants that plainly behave as the original does, so that no test can kill them.
+
+use super::{Filter, Finds};
+use crate::operators::{Edit, Facts};
+use crate::syntax::expressions::{Code, Cursor, is_same};
+use crate::syntax::{Kind, Node};
+
+pub const FILTER: Filter =
+    Filter { name: "equivalent", why: "this change makes no difference", finds: Finds::Edits(changes_nothing) };
+
+fn changes_nothing(node: Node, edit: &Edit, _: &Facts) -> bool {
+    match node.kind() {
+        Kind::Binary | Kind::CompoundAssignment => node.infix().is_some_and(|infix| {
+            match (infix.token().text.trim_end_matches('='), edit.replacement.trim().trim_end_matches('=')) {
+                ("+", "-") | ("-", "+") => is_by(infix, 0.0),
+                ("*", "/") | ("/", "*") => is_by(infix, 1.0),
+                ("<", "<") | (">", ">") => picks_either(node, infix).unwrap_or(false),
+                _ => false,
+            }
+        }),
+        Kind::Return => edit.replacement == "pass" && returns_nothing(node) && ends_its_function(node),
+        _ => false,
+    }
+}
+
+fn is_by(infix: Cursor, neutral: f64) -> bool {
+    infix.text(1).parse() == Ok(neutral) && infix.right_operand().is_some_and(|right| right.len() == 1)
+}
+
+/// `if a > b: b = a` and `a if a > b else b` do the same whichever way they take equal values.
+fn picks_either(comparison: Node, infix: Cursor) -> Option<bool> {
+    let (left, right, holder) = (infix.left_operand()?, infix.right_operand()?, comparison.parent()?);
+    let are_the_operands =
+        |a: Code, b: Code| is_same(a, left) && is_same(b, right) || is_same(a, right) && is_same(b, left);
+    let parts = Vec::from_iter(holder.children().take(4));
+    let (a, b) = match (holder.kind(), &parts[..]) {
+        (Kind::Ternary, [yes, _, no]) => (yes.tokens(), no.tokens()),
+        (Kind::If, [_, block]) if block.children().count() == 1 => {
+            let at = block.tokens().iter().position(|token| token.text == "=")?;
+            (&block.tokens()[..at], &block.tokens()[at + 1..])
+        }
+        _ => return None,
+    };
+    Some(are_the_operands(a, b) && comparison.tokens().len() == left.len() + 1 + right.len())
+}
+
+fn returns_nothing(statement: Node) -> bool {
+    matches!(statement.tokens(), [_]) || matches!(statement.tokens(), [_, value] if value.text == "null")
+}
+
+/// Whether nothing would run after it anyway.
+fn ends_its_function(mut statement: Node) -> bool {
+    while let Some(holder) = statement.parent() {
+        match holder.kind() {
+            _ if holder.is_callable() => return true,
+            Kind::Block if holder.span().end > statement.span().end => return false,
+            Kind::For | Kind::While => return false,
+            _ => statement = holder,
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEADER: &str = "func f():\n\t";
+
+    #[test]
+    fn sets_aside_neutral_arithmetic() {
+        FILTER.check_edits(HEADER, "x = a * 1.0 + 0", &["x = a / 1.0 + 0", "x = a * 1.0 - 0"]);
+        FILTER.check_edits(HEADER, "x = 1 * a + 0.5 - 1", &[]);
+    }
+
+    #[test]
+    fn sets_aside_the_boundary_of_a_minimum_or_maximum() {
+        FILTER.check_edits(HEADER, "if a.b < 0: a.b = 0", &["if a.b <= 0: a.b = 0"]);
+        FILTER.check_edits(HEADER, "x = a if a >= b else b", &["x = a if a > b else b"]);
+        FILTER.check_edits(HEADER, "if a > b:\n\t\tb = a\n\t\tbest = c", &[]);
+    }
+
+    #[test]
+    fn sets_aside_a_return_that_nothing_follows() {
+        FILTER.check_edits(
+            HEADER,
+            "if a: return\n\tif b: return\n\telse: g()",
+            &["if a: return\n\tif b: pass\n\telse: g()"],
+        );
+        FILTER.check_edits(HEADER, "for a in b: return", &[]);
+    }
+}

@@ -1,0 +1,115 @@
+//! What no one should have to test. A filter is a name, a reason, and the code or edits that it sets aside.
+
+mod assertions;
+mod debug_only;
+mod drawing;
+mod equivalent;
+mod inspector;
+mod logging;
+mod selection;
+mod statements;
+mod type_error;
+
+pub use selection::{Filters, UnknownFilter};
+
+use crate::operators::{Edit, Facts};
+use crate::syntax::{Kind, Node};
+use std::ops::Range;
+
+struct Filter {
+    name: &'static str,
+    why: &'static str,
+    finds: Finds,
+}
+
+enum Finds {
+    /// The bytes in which every mutant goes. It is asked about each member, statement and `elif`.
+    Code(for<'t> fn(Node<'t>, &Facts<'t>) -> Vec<Range<usize>>),
+    /// Whether this edit of this node goes.
+    Edits(for<'t> fn(Node<'t>, &Edit, &Facts<'t>) -> bool),
+}
+
+/// Of two that match, the earlier gives the reason.
+const ALL: &[Filter] = &[
+    logging::FILTER,
+    assertions::FILTER,
+    debug_only::FILTER,
+    inspector::FILTER,
+    drawing::FILTER,
+    type_error::FILTER,
+    equivalent::FILTER,
+];
+
+/// Follows a walk through one member, in source order.
+#[derive(Default)]
+pub struct Sieve {
+    /// The code that is set aside and that the walk has not left behind, each with its filter.
+    stretches: Vec<(Range<usize>, usize)>,
+}
+
+impl Sieve {
+    pub fn enter<'t>(&mut self, node: Node<'t>, facts: &Facts<'t>) {
+        if !(node.is_member() || node.is_statement() || node.kind() == Kind::Elif) {
+            return;
+        }
+        self.stretches.retain(|(stretch, _)| node.span().start < stretch.end);
+        for (place, filter) in ALL.iter().enumerate() {
+            if let Finds::Code(find) = filter.finds
+                && !self.covers(place, &node.span())
+            {
+                self.stretches.extend(find(node, facts).into_iter().map(|stretch| (stretch, place)));
+            }
+        }
+    }
+
+    /// The filters that would set aside this edit of the node.
+    pub fn matching<'t>(&self, node: Node<'t>, edit: &Edit, facts: &Facts<'t>) -> Filters {
+        Filters::such_that(|place| match ALL[place].finds {
+            Finds::Code(_) => self.covers(place, &edit.span),
+            Finds::Edits(goes) => goes(node, edit, facts),
+        })
+    }
+
+    fn covers(&self, filter: usize, span: &Range<usize>) -> bool {
+        let holds = |stretch: &Range<usize>| stretch.start <= span.start && span.end <= stretch.end;
+        self.stretches.iter().any(|(stretch, place)| *place == filter && holds(stretch))
+    }
+}
+
+#[cfg(test)]
+impl Filter {
+    /// Asserts that of the mutants of all operators, it sets aside those between `«` and `»`, and no others.
+    #[track_caller]
+    fn check(&self, marked: &str) {
+        let mut source = String::new();
+        let mut stretches = Vec::new();
+        for (index, part) in marked.split(['«', '»']).enumerate() {
+            stretches.extend((index % 2 == 1).then(|| source.len()..source.len() + part.len()));
+            source += part;
+        }
+        let mutants = self.sifted(&source);
+        let is_in =
+            |span: &Range<usize>, stretch: &Range<usize>| stretch.start <= span.start && span.end <= stretch.end;
+        assert!(stretches.iter().all(|stretch| mutants.iter().any(|mutant| is_in(&mutant.span, stretch))));
+        for mutant in mutants {
+            let is_marked = stretches.iter().any(|stretch| is_in(&mutant.span, stretch));
+            assert_eq!(mutant.ignored.is_some(), is_marked, "{}", mutant.apply(&source));
+        }
+    }
+
+    /// Asserts which mutants of a function's body it sets aside.
+    #[track_caller]
+    fn check_edits(&self, header: &str, body: &str, expected: &[&str]) {
+        let source = format!("{header}{body}");
+        let aside = self.sifted(&source).into_iter().filter(|mutant| mutant.ignored.is_some());
+        assert_eq!(Vec::from_iter(aside.map(|mutant| mutant.apply(&source).split_off(header.len()))), expected);
+    }
+
+    fn sifted(&self, source: &str) -> Vec<crate::Mutant> {
+        let mut script = crate::Script::parse("a.gd", source.as_bytes()).unwrap();
+        assert_eq!(script.unread_lines(), [0; 0]);
+        let (operators, filters) = (crate::Operators::all(), self.name.parse().unwrap());
+        (0..script.mutants().len()).for_each(|place| script.present(place, &operators, filters));
+        script.mutants().to_vec()
+    }
+}
