@@ -4,6 +4,7 @@
 //! project's code has run. After [`Order::Load`] it is warm: the autoloads are ready and the tests
 //! are listed. It can be forked at either.
 
+pub use crate::baseline::Compared;
 use crate::results::Test;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -158,6 +159,8 @@ pub struct Summary {
     pub assets: Vec<String>,
     /// The global random generator has been used or reseeded.
     pub used_random: bool,
+    /// By the number of the watch.
+    pub compared: BTreeMap<u32, Compared>,
 }
 
 /// The part of a run in which something happened.

@@ -82,7 +82,13 @@ impl<'a> Fingerprints<'a> {
         let all = [Grounds::Killer, Grounds::Reaching, Grounds::Suite];
         let grounds = all.into_iter().find(|grounds| own.starts_with(&format!("{grounds:?}")))?;
         let inputs = self.inputs(path, mutant, reach, earlier, grounds);
-        inputs.ends_with(own).then(|| Verdict { inputs, covered_by: reach.covered_by.clone(), ..earlier.clone() })
+        let observed = reach.observed.clone().filter(|_| earlier.status == Status::Survived);
+        inputs.ends_with(own).then(|| Verdict {
+            inputs,
+            observed,
+            covered_by: reach.covered_by.clone(),
+            ..earlier.clone()
+        })
     }
 }
 

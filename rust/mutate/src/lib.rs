@@ -20,6 +20,7 @@ pub use filters::{Filters, UnknownFilter};
 pub use ignore::{IdleBecause, IdleComment, TextEdit, ignore_edit};
 pub use operators::{Operators, UnknownOperator};
 pub use position::{Location, Position};
+pub use probes::{Alteration, Relation, Watch};
 pub use refusal::{MAX_BYTES, MAX_NESTING, Refusal};
 pub use script::Script;
 
@@ -27,7 +28,8 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// The class that probed text calls. `PROBE_CLASS.hit(n)` returns nothing and is a statement;
-/// `PROBE_CLASS.passed(n)` returns `true` and sits in conditions and initialisers.
+/// `PROBE_CLASS.passed(n)` returns `true` and sits in conditions and initialisers;
+/// `PROBE_CLASS.compare(n, left, relation, right)` stands for a comparison.
 pub const PROBE_CLASS: &str = "MutinyProbe";
 /// How the names of the member variables that probes add begin.
 pub const PROBE_MEMBER_PREFIX: &str = "mutiny_probe_";

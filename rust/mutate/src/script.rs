@@ -4,7 +4,7 @@ use crate::ignore::IgnoreComments;
 use crate::mentions::Mentions;
 use crate::mutants::Origin;
 use crate::position::LineIndex;
-use crate::probes::{Placement, Probes, Triggers};
+use crate::probes::{Alteration, Placement, Probes, Triggers, Watch};
 use crate::syntax::{Tree, lex};
 use crate::{Filters, IdleComment, Mutant, Operators, Refusal, Scope, Trigger, mutants, refusal, scopes};
 use std::sync::OnceLock;
@@ -130,6 +130,11 @@ impl Script {
     pub fn mentions(&self, name: &str) -> Vec<Trigger> {
         let mentions = self.mentions.get_or_init(|| Mentions::new(&self.source, &self.triggers));
         mentions.of(name).iter().map(|&id| self.triggers.get(id)).collect()
+    }
+
+    /// The comparison that the probed text watches and this mutant alters, if it alters nothing else.
+    pub fn watch_of(&self, mutant: &Mutant) -> Option<(&Watch, Alteration)> {
+        self.probes.altered_by(&self.source, mutant)
     }
 
     pub fn probe_count(&self) -> u32 {

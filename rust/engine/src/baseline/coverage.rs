@@ -1,7 +1,7 @@
 //! Which scripts get probes, and which tests hit each probe.
 
-use super::Baseline;
 use super::names::{self, WordIndex};
+use super::{Baseline, Compared};
 use crate::protocol::Window;
 use crate::results::TestId;
 use crate::rig::Rig;
@@ -73,6 +73,12 @@ impl Probes {
         self.scripts.insert(path.to_owned(), probed);
     }
 
+    pub fn script_of(&self, probe: u32) -> Option<&str> {
+        let holds =
+            |probed: &Probed| (probed.first_probe..probed.first_probe + probed.script.probe_count()).contains(&probe);
+        self.scripts.iter().find(|(_, probed)| holds(probed)).map(|(path, _)| path.as_str())
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.scripts.contains_key(path)
     }
@@ -115,6 +121,7 @@ pub struct Coverage {
     pub(super) loaded: Option<HashSet<String>>,
     /// Tests that are taken to reach everything.
     pub(super) blind: HashSet<TestId>,
+    pub(super) compared: BTreeMap<u32, Compared>,
 }
 
 impl Coverage {
@@ -122,6 +129,7 @@ impl Coverage {
         let is_whole = probed.end == crate::workers::End::Finished;
         let mut coverage =
             Self { loaded: is_whole.then(|| probed.summary.loaded.iter().cloned().collect()), ..Self::default() };
+        coverage.compared.clone_from(&probed.summary.compared);
         let known: HashSet<TestId> = baseline.all().into_iter().collect();
         for (window, probes) in &probed.hits {
             let tests = match *window {

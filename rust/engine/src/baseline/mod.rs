@@ -7,11 +7,13 @@ mod pass;
 mod preloads;
 mod reach;
 mod survey;
+mod values;
 
 pub use coverage::Coverage;
 pub use flakes::find_flaky;
 pub use reach::{Map, Reach};
 pub use survey::survey;
+pub use values::Compared;
 
 use crate::protocol::ScriptError;
 use crate::results::{SetAside, TestId};

@@ -78,7 +78,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
     Ok(Pass::default())
 }
 
-/// A script that compiles only without its probes loses them.
+/// A script loses its probes if it compiles only without them, or if they swallow an error of its own.
 pub fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result<Pass> {
     loop {
         let probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
@@ -91,6 +91,9 @@ pub fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result
                 removed_any = probes.remove(&error.script);
                 break;
             }
+        }
+        for (&watch, _) in probed.outcome.summary.compared.iter().filter(|(_, compared)| compared.has_failed) {
+            removed_any |= probes.script_of(watch).map(str::to_owned).is_some_and(|script| probes.remove(&script));
         }
         if !removed_any {
             return Ok(probed);

@@ -4,10 +4,10 @@ use super::Baseline;
 use super::coverage::{Coverage, Probes};
 use super::names;
 use crate::layout::file_name;
-use crate::results::TestId;
+use crate::results::{Observed, TestId};
 use crate::rig::Rig;
 use crate::targets::Target;
-use mutiny_mutate::{Mutant, Trigger};
+use mutiny_mutate::{Alteration, Mutant, Trigger};
 use regex::Regex;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::LazyLock;
@@ -33,6 +33,9 @@ pub struct Reach {
     pub is_static: bool,
     /// Other scripts that compile the changed value in, and that the tests load.
     pub dependents: Vec<String>,
+    pub observed: Option<Observed>,
+    /// The tests that run the code give the same values with the mutant, so it survives them.
+    pub is_harmless: bool,
 }
 
 #[derive(Default)]
@@ -123,12 +126,22 @@ impl Map {
                 |read: &Option<Vec<String>>| read.as_ref().is_none_or(|read| read.iter().any(|other| other == name));
             self.readers.iter().any(|(reader, read)| reader == file && reads(read))
         };
-        Reach {
-            tests: baseline.select(|test, file| runs_it(test) || reads_it(file)),
-            covered_by: baseline.select(|test, _| runs_it(test)),
-            dependents: dependents.into_iter().collect(),
-            ..reach
-        }
+        let covered_by = baseline.select(|test, _| runs_it(test));
+        let tests = baseline.select(|test, file| runs_it(test) || reads_it(file));
+        let (observed, alteration) = self.observed(target, mutant).unzip();
+        // What the probes saw is not the whole story where tests read the text, went wrong or need real time.
+        let is_harmless = observed.as_ref().is_some_and(|observed| !observed.changes_value)
+            && !matches!(alteration, Some(Alteration::Forced(_)))
+            && !baseline.files(&tests).iter().any(|file| reads_it(file) || self.threaded_suites.contains(file))
+            && !WALL_CLOCK_WORDS.iter().chain(&THREAD_WORDS).any(|word| target.script.source().contains(word));
+        Reach { tests, covered_by, observed, is_harmless, dependents: dependents.into_iter().collect(), ..reach }
+    }
+
+    fn observed(&self, target: &Target, mutant: &Mutant) -> Option<(Observed, Alteration)> {
+        let probed = self.probes.scripts.get(&target.path).filter(|_| self.coverage.blind.is_empty())?;
+        let (watch, alteration) = target.script.watch_of(mutant)?;
+        let compared = self.coverage.compared.get(&(probed.first_probe + watch.number))?;
+        Some((compared.observed(target.script.source(), watch, alteration)?, alteration))
     }
 
     fn follow(&self, script: &str, trigger: Option<Trigger>, own_script: &str, leads: &mut Leads) {

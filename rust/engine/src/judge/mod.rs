@@ -114,7 +114,8 @@ impl<'a> Court<'a> {
     }
 
     pub fn reach(&self, target: &Target, mutant: &Mutant) -> Reach {
-        self.map.reach(self.rig, self.baseline, target, mutant)
+        let reach = self.map.reach(self.rig, self.baseline, target, mutant);
+        if reach.is_harmless { Reach { tests: Vec::new(), ..reach } } else { reach }
     }
 
     /// `earlier` is this mutant's verdict from an earlier run.
@@ -154,6 +155,7 @@ impl<'a> Court<'a> {
             proof::require_that_mutants_take_effect(self, worker, subject, mutant)?;
         }
         verdict.inputs = self.fingerprints.inputs(path, mutant, &case.reach, &verdict, grounds);
+        verdict.observed = case.reach.observed.filter(|_| verdict.status == Status::Survived);
         verdict.is_static = case.reach.is_static;
         verdict.covered_by = case.reach.covered_by;
         Ok(verdict)

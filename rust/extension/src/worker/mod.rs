@@ -10,6 +10,7 @@ mod probe;
 mod state;
 mod test_run;
 mod value_hash;
+mod values;
 
 use godot::classes::{FileAccess, Os};
 use godot::prelude::*;

@@ -34,6 +34,11 @@ impl MutinyProbe {
         true
     }
 
+    #[func]
+    fn compare(watch: u32, left: Variant, relation: u8, right: Variant) -> bool {
+        super::values::compare(watch, &left, relation, &right)
+    }
+
     /// With `fail_passed`, what the probes become in the text that proves that mutants take effect.
     #[func]
     fn fail_hit(_probe: u32) {

@@ -80,6 +80,7 @@ impl TestRun {
             loaded_late,
             assets: Vec::from_iter(std::mem::take(&mut self.assets)),
             used_random,
+            compared: super::values::take(),
         };
         link::send(&Message::Finished { summary, cpu: cpu_time(), frames: self.frames });
     }

@@ -2,11 +2,13 @@
 
 mod placement;
 mod triggers;
+mod watches;
 
 pub use placement::Placement;
 pub use triggers::{TriggerId, Triggers};
+pub use watches::{Alteration, Relation, Watch};
 
-use crate::{PROBE_CLASS, PROBE_MEMBER_PREFIX};
+use crate::{Mutant, PROBE_CLASS, PROBE_MEMBER_PREFIX};
 
 /// The text to add to a script. None of it holds a line break.
 #[derive(Default)]
@@ -14,12 +16,17 @@ pub struct Probes {
     count: u32,
     /// By byte offset, in order.
     insertions: Vec<(usize, Insertion)>,
+    watches: Vec<Watch>,
 }
 
 enum Insertion {
     BeforeStatement(u32),
     BeforeCondition(u32),
-    AfterCondition,
+    /// Closes a condition or a comparison.
+    Parenthesis,
+    BeforeComparison(u32),
+    /// Takes the place of a comparison's operator, of this length.
+    Relation(Relation, usize),
     BeforeMember(u32),
     BeforeOnreadyMember(u32),
 }
@@ -36,8 +43,13 @@ impl Probes {
             | Insertion::BeforeCondition(probe)
             | Insertion::BeforeMember(probe)
             | Insertion::BeforeOnreadyMember(probe) => Some((offset, probe)),
-            Insertion::AfterCondition => None,
+            _ => None,
         })
+    }
+
+    /// The watched comparison that the mutant alters, if it alters nothing else.
+    pub fn altered_by(&self, source: &str, mutant: &Mutant) -> Option<(&Watch, Alteration)> {
+        self.watches.iter().find_map(|watch| Some((watch, watch.alteration(source, mutant)?)))
     }
 
     pub fn insert_into(&self, source: &str, first_probe: u32) -> String {
@@ -45,8 +57,9 @@ impl Probes {
         let mut copied = 0;
         for (offset, insertion) in &self.insertions {
             probed += &source[copied..*offset];
-            copied = *offset;
-            if matches!(insertion, Insertion::BeforeCondition(_)) && !probed.ends_with([' ', '\t']) {
+            copied = offset + if let Insertion::Relation(_, length) = insertion { *length } else { 0 };
+            let follows_word = probed.ends_with(char::is_alphabetic);
+            if follows_word && matches!(insertion, Insertion::BeforeCondition(_) | Insertion::BeforeComparison(_)) {
                 probed.push(' ');
             }
             probed += &insertion.text(first_probe);
@@ -63,7 +76,9 @@ impl Insertion {
         match self {
             Self::BeforeStatement(probe) => format!("{PROBE_CLASS}.hit({}); ", first_probe + probe),
             Self::BeforeCondition(probe) => format!("{PROBE_CLASS}.passed({}) and (", first_probe + probe),
-            Self::AfterCondition => ")".into(),
+            Self::Parenthesis => ")".into(),
+            Self::BeforeComparison(watch) => format!("{PROBE_CLASS}.compare({}, ", first_probe + watch),
+            Self::Relation(relation, _) => format!(", {},", relation.0),
             Self::BeforeMember(probe) => member(first_probe + probe, ""),
             Self::BeforeOnreadyMember(probe) => format!("@onready {}", member(first_probe + probe, "_ready")),
         }

@@ -3,7 +3,7 @@
 //! A probe goes before the annotations of what it watches, so that they keep their target. Godot
 //! takes any statement after a `;`, so a `for` or a `match` is probed like a simple statement.
 
-use super::{Insertion, Probes};
+use super::{Insertion, Probes, Watch};
 use crate::syntax::{Kind, Node, Tree};
 use std::collections::{HashMap, HashSet};
 
@@ -33,6 +33,7 @@ impl Placement {
                 placement.probe_initialiser(node);
             }
         }
+        tree.nodes().for_each(|node| placement.watch(node, tree.source()));
         placement.probes.insertions.sort_by_key(|(offset, _)| *offset);
         placement
     }
@@ -62,9 +63,27 @@ impl Placement {
         match (statement.kind(), statement.children().next()) {
             (Kind::If | Kind::Elif | Kind::While, Some(condition)) => {
                 insertions.push((condition.span().start, Insertion::BeforeCondition(probe)));
-                insertions.push((condition.span().end, Insertion::AfterCondition));
+                insertions.push((condition.span().end, Insertion::Parenthesis));
             }
             _ => insertions.push((statement.leading_token().span().start, Insertion::BeforeStatement(probe))),
+        }
+    }
+
+    /// Only in plain statements: a constant, a pattern and a default argument must stay as they are.
+    fn watch(&mut self, node: Node, source: &str) {
+        let Some(watch) = Watch::at(node, source) else { return };
+        let holder = node.ancestor(|node| node.is_statement() || node.is_callable() || node.kind() == Kind::Elif);
+        let is_plain = |holder: Node| {
+            self.statements.contains_key(&holder.index) && !matches!(holder.kind(), Kind::Constant | Kind::Match)
+        };
+        if holder.is_some_and(is_plain) && !node.is_unread() {
+            let watch = Watch { number: self.next_probe(), ..watch };
+            self.probes.insertions.extend([
+                (watch.span().start, Insertion::BeforeComparison(watch.number)),
+                (watch.operator.start, Insertion::Relation(watch.relation, watch.operator.len())),
+                (watch.span().end, Insertion::Parenthesis),
+            ]);
+            self.probes.watches.push(watch);
         }
     }
 

@@ -86,3 +86,20 @@ fn a_line_goes_with_its_first_probe() {
     let script = parse("var a = 1\nfunc f():\n\tif a: g()\n\n\tg(\n\t\t1)\n");
     assert_eq!(script.probed_lines(), [(1, 0), (3, 1), (5, 3)]);
 }
+
+#[test]
+fn comparisons_of_numbers_are_watched() {
+    for (body, expected) in [
+        ("return not a + 1 < b.c[2] and d", "hit(10); return not compare(11, a + 1 , 2, b.c[2]) and d"),
+        ("if(a)>=-1: pass", "if passed(10) and (compare(12, (a), 5,-1)): hit(11); pass"),
+        ("return(a)==0", "hit(10); return compare(11, (a), 0,0)"),
+        ("g(a < f(b > c))", "hit(10); g(compare(11, a , 2, f(compare(12, b , 4, c))))"),
+    ] {
+        assert_eq!(probed_body(body), expected);
+    }
+    for body in
+        ["g(a == b)", "const A = 1 < 2", "g(func(a = 1 < 2): pass)", "match a:\n\t\t1 < 2: pass", "g(1 == not a)"]
+    {
+        assert!(!probed_body(body).contains("compare"), "{body}");
+    }
+}

@@ -89,12 +89,12 @@ proptest! {
     }
 
     #[test]
-    fn probes_only_add_text_within_lines(source in prop_oneof![script(), damaged_script()]) {
+    fn probes_keep_each_line_but_for_its_comparisons(source in prop_oneof![script(), damaged_script()]) {
         let probed = parse(&source).probed(0);
         prop_assert_eq!(probed.split('\n').count(), source.split('\n').count());
         for (line, probed_line) in source.split('\n').zip(probed.split('\n')) {
             let mut rest = probed_line.chars();
-            prop_assert!(line.chars().all(|character| rest.any(|kept| kept == character)));
+            prop_assert!(line.chars().filter(|character| !"<>=!".contains(*character)).all(|character| rest.any(|kept| kept == character)));
         }
     }
 

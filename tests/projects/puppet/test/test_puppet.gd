@@ -9,8 +9,9 @@ func test_total() -> void:
 ## Once `strict` exists, the two survivors die, if they are judged again.
 func test_limits() -> void:
 	assert(Sums.is_over(2, 1) and Sums.is_under(1, 2))
+	var at_the_limit := [Sums.is_over(1, 1), Sums.is_under(1, 1)]
 	if _is_told("strict"):
-		assert(not Sums.is_over(1, 1) and not Sums.is_under(1, 1))
+		assert(not at_the_limit.has(true))
 
 
 ## While `hold` exists, the turnstile's mutant keeps the run going, with a child process of its own.
