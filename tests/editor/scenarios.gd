@@ -79,7 +79,7 @@ func ignoring() -> void:
 	var before: String = code().text
 	await click_row("<  →  <=")
 	press("Ignore")
-	part("Reason").set(&"text", "no one can tell")
+	part("IgnoreReason").set(&"text", "no one can tell")
 	var dialog: ConfirmationDialog = part("IgnoreDialog")
 	dialog.get_ok_button().pressed.emit()
 	await until_marked([SURVIVED_LINE])
@@ -90,6 +90,25 @@ func ignoring() -> void:
 	code().undo()
 	await until_marked([SURVIVED_LINE, UNCOVERED_LINE])
 	expect(code().text, before)
+
+
+## The test has committed the project, and stands in for the browser.
+func accepting_and_reporting() -> void:
+	await _open_door()
+	await click_row(SURVIVOR)
+	press("Accept")
+	part("AcceptReason").set(&"text", "doors are never that tight")
+	var dialog: ConfirmationDialog = part("AcceptDialog")
+	dialog.get_ok_button().pressed.emit()
+	await until("the card says so", func() -> bool: return "Accepted: doors" in prose("Details"))
+	expect(text_of("Score"), "33.3%")
+	toggle("Open Report")
+	await until("it opens", func() -> bool: return FileAccess.file_exists(".godot/opened"))
+
+	choose_scope("Changed Since Last Commit")
+	code().text += "\n\nfunc is_wide(width: int) -> bool:\n\treturn width != 0\n"
+	await run()
+	expect_in(str(row_texts()), "is_wide")
 
 
 func running_on_save() -> void:

@@ -22,6 +22,9 @@ pub struct Test {
 pub enum Need {
     /// This folder of `$MUTINY_REAL`.
     Real(String),
+    /// This program, on the PATH.
+    Program(&'static str),
+    Linux,
     Fork,
     Landlock,
     /// Mounts that only one command sees.
@@ -62,6 +65,8 @@ impl Need {
     fn lack(&self) -> Option<String> {
         match self {
             Self::Real(name) => (!xtask::real::dir().join(name).is_dir()).then(|| format!("no $MUTINY_REAL/{name}")),
+            Self::Program(name) => which::which(name).is_err().then(|| format!("no {name}")),
+            Self::Linux => (!cfg!(target_os = "linux")).then(|| "not Linux".to_owned()),
             Self::Fork => {
                 (!cfg!(all(target_os = "linux", target_arch = "x86_64"))).then(|| "not x86-64 Linux".to_owned())
             }

@@ -120,6 +120,28 @@ impl Project {
         self
     }
 
+    /// Commits the project to a repository at the root, and returns the commit.
+    pub fn commit(&self) -> String {
+        write(&self.root().join(".gitignore"), "/home\n/outside\n.godot\naddons/mutiny\n");
+        let git = |arguments: &str| {
+            let settings = "-c user.name=test -c user.email= -c commit.gpgsign=false -c core.autocrlf=false";
+            let words = settings.split(' ').chain(arguments.split(' '));
+            Outcome::of(Command::new("git").current_dir(self.root()).args(words)).exits(0).stdout
+        };
+        ["init", "add --all", "commit --message next"].into_iter().for_each(|arguments| drop(git(arguments)));
+        git("rev-parse HEAD").trim().into()
+    }
+
+    /// Returns a PATH on which this shell script stands in for `program`.
+    pub fn stand_in(&self, program: &str, script: &str) -> std::ffi::OsString {
+        let file = self.outside("bin").join(program);
+        write(&file, format!("#!/bin/sh\n{script}\n"));
+        #[cfg(unix)]
+        fs_err::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+        let usual = std::env::var_os("PATH").unwrap_or_default();
+        std::env::join_paths([self.outside("bin")].into_iter().chain(std::env::split_paths(&usual))).unwrap()
+    }
+
     /// The launcher, for a test that must change more than its arguments. These are split at spaces.
     pub fn launcher(&self, arguments: &str) -> Command {
         let mut command = addon::launcher(&self.dir(), &GODOT);

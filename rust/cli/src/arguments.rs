@@ -1,15 +1,17 @@
 //! The grammar of the command line.
 
+use crate::accept::Accept;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-use mutiny_engine::{Selection, Settings};
+use mutiny_engine::{Format, Selection, Settings};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Mutation testing for GDScript: changes your code a step at a time, and shows what no test notices.
 #[derive(Debug, Parser)]
 #[command(name = "mutiny", bin_name = "mutiny", version, no_binary_name = true)]
-#[command(after_help = "mutiny.toml in the project can hold the same options; a flag wins.")]
+#[command(after_help = "A report's FILE may be `-` for stdout, or left out for a name such as mutiny-report.html.
+mutiny.toml in the project can hold the same options; a flag wins.")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -43,6 +45,16 @@ pub enum Command {
         #[arg(value_name = "ID")]
         ids: Vec<String>,
     },
+    /// Record known survivors, which --max-survivors then does not count
+    Accept(Accept),
+    /// Join the JSON reports of a run's shards
+    Merge {
+        /// The report of each shard
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Write a mutiny.toml from what the project has
+    Init,
     /// Say what a run would use, and what is missing
     Doctor,
     /// Remove the sandbox and the saved results
@@ -60,7 +72,7 @@ impl Arguments {
     /// Options may come before or after the command. The error may also be the help or the version.
     pub fn read(words: &[OsString]) -> Result<Self, clap::Error> {
         let mut grammar = Self::command().mut_args(|option| option.global(true));
-        let arguments = Self::from_arg_matches(&grammar.try_get_matches_from_mut(words)?)?;
+        let mut arguments = Self::from_arg_matches(&grammar.try_get_matches_from_mut(words)?)?;
         match arguments.unkept_promise() {
             Some(message) => Err(grammar.error(ErrorKind::ArgumentConflict, message)),
             None => Ok(arguments),
@@ -68,18 +80,23 @@ impl Arguments {
     }
 
     /// A script can pass the same options to every command, but must not wait in vain for a report or a gate.
-    fn unkept_promise(&self) -> Option<&'static str> {
-        let Settings { json, min_score, max_survivors, .. } = &self.settings;
-        let reports = matches!(self.command, Command::Run(_) | Command::Rerun { .. } | Command::Results);
-        if json.is_some() && !reports && !matches!(self.command, Command::List(_)) {
-            return Some("--json goes with run, rerun, list and results");
+    fn unkept_promise(&mut self) -> Option<String> {
+        let (is_run, is_list) = (matches!(self.command, Command::Run(_)), matches!(self.command, Command::List(_)));
+        let reports =
+            is_run || matches!(self.command, Command::Rerun { .. } | Command::Results | Command::Merge { .. });
+        let mut formats = self.settings.report_paths().map(|(format, _)| format);
+        if let Some(format) = formats.find(|&format| !(reports || is_list && format == Format::Json)) {
+            let also = if format == Format::Json { "list, " } else { "" };
+            return Some(format!("--{} goes with run, rerun, {also}results and merge", format.key()));
         }
-        if self.settings.since.is_some() && !matches!(self.command, Command::Run(_) | Command::List(_)) {
-            return Some("--since goes with run and list");
+        drop(formats);
+        let Settings { since, shard, min_score, max_survivors, .. } = &self.settings;
+        if (since.is_some() || shard.is_some()) && !is_run && !is_list {
+            return Some("--since and --shard go with run and list".into());
         }
         let has_gate = min_score.is_some() || max_survivors.is_some();
         (has_gate && !reports && !matches!(self.command, Command::Score))
-            .then_some("--min-score and --max-survivors go with run, rerun, results and score")
+            .then(|| "--min-score and --max-survivors go with run, rerun, results, merge and score".into())
     }
 }
 
@@ -110,8 +127,15 @@ mod tests {
     }
 
     #[test]
+    fn a_bare_report_flag_picks_a_name() {
+        let Settings { json, html, .. } = read("run src --json --jobs 2 --html").unwrap().settings;
+        assert_eq!((json, html), (Some("mutiny-report.json".into()), Some("mutiny-report.html".into())));
+    }
+
+    #[test]
     fn a_report_or_a_gate_is_never_silently_dropped() {
-        for line in ["score --json -", "clean --json a.json", "list --min-score 1", "doctor --max-survivors 0"] {
+        let gates = ["list --min-score 1", "doctor --max-survivors 0", "results --shard 1/2"];
+        for line in ["score --json -", "clean --json a.json", "list --html"].into_iter().chain(gates) {
             assert_eq!(read(line).unwrap_err().kind(), ErrorKind::ArgumentConflict, "{line}");
         }
         assert!(read("score --min-score 1 --jobs 2").is_ok());

@@ -4,9 +4,11 @@ use crate::arguments::Command;
 use crate::exit::Exit;
 use crate::output;
 use crate::progress::Progress;
+use crate::reporting::{report, write_reports};
 use mutiny_engine::results::Results;
-use mutiny_engine::{Cancel, Destination, Error, Options, Request, Result};
-use mutiny_report::{counted, printable, terminal};
+use mutiny_engine::{Accepted, Cancel, Error, Format, Part, Request, Result};
+use mutiny_report::{Subject, counted, printable, terminal};
+use std::path::PathBuf;
 
 pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<Exit> {
     match command {
@@ -15,44 +17,64 @@ pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<
         Command::Results => results(request),
         Command::Score => score(request),
         Command::Show { id } => show(request, id),
+        Command::Accept(accept) => accept.execute(&request.project),
+        Command::Merge { files } => merge(request, files),
+        Command::Init => init(request),
         Command::Doctor => doctor(request, cancel),
         Command::Clean => clean(request),
     }
 }
 
 fn run(request: &Request, cancel: &Cancel) -> Result<Exit> {
+    let accepted = Accepted::load(&request.project)?;
     let results = Progress::watch(|events| mutiny_engine::run(request, cancel, events))?;
-    report(&results, &request.options)?;
-    Ok(Exit::after_run(&results, &request.options))
+    report(&Subject::new(&request.project, &results, &accepted).part(Part::of(request, &results)?), &request.options)?;
+    Ok(Exit::after_run(&results, &accepted, &request.options))
 }
 
 fn list(request: &Request) -> Result<Exit> {
     let results = Progress::watch(|events| mutiny_engine::list(request, events))?;
-    if request.options.json != Some(Destination::Stdout) {
+    let mut options = request.options.clone();
+    options.reports.retain(|(format, _)| *format == Format::Json);
+    if !options.reports_to_stdout() {
         output::result(&terminal::listing(&results))?;
     }
     let (mutants, scripts) = (counted(results.tally().total(), "mutant"), counted(results.scripts.len(), "script"));
     output::note(&format!("{mutants} in {scripts}"));
-    write_json(&results, &request.options)?;
+    write_reports(&Subject::new(&request.project, &results, &Accepted::default()), &options)?;
     Ok(Exit::Done)
 }
 
 fn results(request: &Request) -> Result<Exit> {
-    let results = saved(request)?;
-    report(&results, &request.options)?;
-    Ok(Exit::by_gates(&results.tally(), &request.options))
+    let (results, accepted) = (saved(request)?, Accepted::load(&request.project)?);
+    report(&Subject::new(&request.project, &results, &accepted), &request.options)?;
+    Ok(Exit::by_gates(&results, &accepted, &request.options))
 }
 
 fn score(request: &Request) -> Result<Exit> {
-    let tally = saved(request)?.tally();
-    output::result(&terminal::summary(&tally))?;
-    Ok(Exit::by_gates(&tally, &request.options))
+    let results = saved(request)?;
+    output::result(&terminal::summary(&results.tally()))?;
+    Ok(Exit::by_gates(&results, &Accepted::load(&request.project)?, &request.options))
 }
 
 fn show(request: &Request, id: &str) -> Result<Exit> {
-    let results = Results::load(&request.project)?;
+    let results = Accepted::load(&request.project)?.mark(Results::load(&request.project)?);
     let (path, entry) = results.find(id)?;
     output::result(&terminal::card(&results, path, entry))?;
+    Ok(Exit::Done)
+}
+
+fn merge(Request { project, options, .. }: &Request, files: &[PathBuf]) -> Result<Exit> {
+    let accepted = Accepted::load(project)?;
+    let results = mutiny_engine::merge(project, files)?;
+    report(&Subject::new(project, &results, &accepted), options)?;
+    Ok(Exit::after_run(&results, &accepted, options))
+}
+
+fn init(request: &Request) -> Result<Exit> {
+    let text = mutiny_engine::init(request, &|note| output::note(&note))?;
+    output::result(&String::from_iter(text.lines().map(|line| printable(line) + "\n")))?;
+    output::note("Wrote mutiny.toml. Next: mutiny run");
     Ok(Exit::Done)
 }
 
@@ -89,31 +111,9 @@ fn saved(Request { project, options, .. }: &Request) -> Result<Results> {
         output::note(NONE_SAVED);
     }
     for (path, script) in &results.scripts {
-        if !fs_err::read(project.root().join(path)).is_ok_and(|now| now == script.source.as_bytes()) {
+        if !script.is_of(&project.root().join(path)) {
             output::note(&format!("{path} has changed since it was judged."));
         }
     }
     Ok(results)
-}
-
-fn report(results: &Results, options: &Options) -> Result<()> {
-    let closing = terminal::set_aside(&results.suite) + &terminal::summary(&results.tally());
-    if options.json == Some(Destination::Stdout) {
-        output::aside(&closing);
-    } else {
-        output::result(&(terminal::findings(results) + &closing))?;
-    }
-    write_json(results, options)
-}
-
-fn write_json(results: &Results, options: &Options) -> Result<()> {
-    match &options.json {
-        Some(Destination::Stdout) => output::data(&mutiny_report::json(results))?,
-        Some(Destination::File(path)) => {
-            mutiny_engine::replace_file(path, mutiny_report::json(results).as_bytes())?;
-            output::note(&format!("Wrote {}", path.display()));
-        }
-        None => {}
-    }
-    Ok(())
 }

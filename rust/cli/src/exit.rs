@@ -2,7 +2,7 @@
 
 use crate::output;
 use mutiny_engine::results::{Results, Status, Tally};
-use mutiny_engine::{Error, Options};
+use mutiny_engine::{Accepted, Error, Options};
 use mutiny_report::{counted, percent};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,20 +24,21 @@ impl Exit {
         }
     }
 
-    pub fn after_run(results: &Results, options: &Options) -> Self {
+    pub fn after_run(results: &Results, accepted: &Accepted, options: &Options) -> Self {
         let tally = results.tally();
         if tally.count(Status::RuntimeError) > 0 && tally.detected() + tally.undetected() == 0 {
             return Self::Problem.because("error: no mutant could be judged; try `mutiny doctor`");
         }
-        let by_gates = Self::by_gates(&tally, options);
+        let by_gates = Self::by_gates(results, accepted, options);
         if tally.total() == 0 || results.suite.set_aside.is_empty() || options.allow_failing_tests {
             return by_gates;
         }
         Self::TestsFail.because("Some tests fail unmutated; fix them, or pass --allow-failing-tests.")
     }
 
-    pub fn by_gates(tally: &Tally, options: &Options) -> Self {
-        failed_gate(tally, options).map_or(Self::Done, |why| Self::GateFailed.because(&format!("Gate failed: {why}.")))
+    pub fn by_gates(results: &Results, accepted: &Accepted, options: &Options) -> Self {
+        let failure = failed_gate(&results.tally(), accepted.count_in(results), options);
+        failure.map_or(Self::Done, |why| Self::GateFailed.because(&format!("Gate failed: {why}.")))
     }
 
     fn because(self, reason: &str) -> Self {
@@ -46,7 +47,7 @@ impl Exit {
     }
 }
 
-fn failed_gate(tally: &Tally, &Options { min_score, max_survivors, .. }: &Options) -> Option<String> {
+fn failed_gate(tally: &Tally, accepted: usize, &Options { min_score, max_survivors, .. }: &Options) -> Option<String> {
     let pending = tally.count(Status::Pending);
     if pending > 0 && (min_score.is_some() || max_survivors.is_some()) {
         return Some(format!("{} still to judge; finish with `mutiny run`", counted(pending, "mutant")));
@@ -54,8 +55,10 @@ fn failed_gate(tally: &Tally, &Options { min_score, max_survivors, .. }: &Option
     if let Some((score, least)) = tally.score().zip(min_score).filter(|(score, least)| score < least) {
         return Some(format!("the score, {}, is below --min-score {least}", percent(score)));
     }
-    let most = max_survivors.filter(|&most| tally.undetected() > most)?;
-    Some(format!("{} undetected, which is above --max-survivors {most}", counted(tally.undetected(), "mutant")))
+    let survivors = tally.undetected() - accepted;
+    let most = max_survivors.filter(|&most| survivors > most)?;
+    let state = if accepted > 0 { "undetected and not accepted" } else { "undetected" };
+    Some(format!("{} {state}, which is above --max-survivors {most}", counted(survivors, "mutant")))
 }
 
 #[cfg(test)]
@@ -65,7 +68,7 @@ mod tests {
 
     fn passes(statuses: &[Status], min_score: Option<f64>, max_survivors: Option<usize>) -> bool {
         let options = Options { min_score, max_survivors, ..Options::default() };
-        failed_gate(&statuses.iter().copied().collect(), &options).is_none()
+        failed_gate(&statuses.iter().copied().collect(), 0, &options).is_none()
     }
 
     #[test]
@@ -74,6 +77,13 @@ mod tests {
         assert!(passes(&half, Some(50.0), Some(2)));
         assert!(!passes(&half, Some(50.1), None));
         assert!(!passes(&half, None, Some(1)));
+    }
+
+    #[test]
+    fn accepted_survivors_count_only_in_the_score() {
+        let gate = |options| failed_gate(&[Killed, Survived].into_iter().collect(), 1, &options);
+        assert_eq!(gate(Options { max_survivors: Some(0), ..Options::default() }), None);
+        assert!(gate(Options { min_score: Some(51.0), ..Options::default() }).is_some());
     }
 
     #[test]

@@ -1,12 +1,16 @@
 //! The command line: a thin face on the engine.
 
+mod accept;
 mod arguments;
 mod commands;
 mod exit;
 mod output;
 mod progress;
+#[cfg(test)]
+mod reference;
+mod reporting;
 
-use arguments::Arguments;
+use arguments::{Arguments, Command};
 use exit::Exit;
 use mutiny_engine::{Cancel, Host, Options, Project, Request, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -37,12 +41,15 @@ pub fn main(host: Host, invocation: Invocation) -> i32 {
     exit as i32
 }
 
-fn execute(host: Host, arguments: Arguments, invocation: Invocation) -> Result<Exit> {
+fn execute(host: Host, mut arguments: Arguments, invocation: Invocation) -> Result<Exit> {
     let cancel = cancel_on_signals()?;
     let Invocation { working_dir, default_project, .. } = invocation;
     let project = Project::open(&arguments.project.map_or(default_project, |dir| working_dir.join(dir)))?;
     let options = Options::resolve(&project, arguments.settings.relative_to(&working_dir))?;
     let request = Request { host, project, selection: arguments.command.selection(), options };
+    if let Command::Merge { files } = &mut arguments.command {
+        files.iter_mut().for_each(|file| *file = working_dir.join(&file));
+    }
     let exit = commands::execute(&arguments.command, &request, &cancel);
     cancel.check().and(exit)
 }

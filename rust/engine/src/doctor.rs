@@ -1,13 +1,12 @@
 //! Says what a run would use, having tried it as far as that runs none of the project's scripts.
 
-use crate::layout::Layout;
+use crate::layout::{Layout, outermost_folders};
 use crate::lock::Lock;
 use crate::rig::{Rig, Setup};
 use crate::sandbox::Mirror;
 use crate::workers::Worker;
 use crate::{Cancel, Error, Event, Request, Result};
 use parking_lot::Mutex;
-use std::collections::BTreeSet;
 
 /// One thing that a run would use, or that is missing.
 #[derive(Debug, Clone)]
@@ -53,10 +52,7 @@ fn describe(request: &Request, setup: &Setup) -> [Finding; 3] {
     } else {
         ""
     };
-    let folders: BTreeSet<&str> =
-        setup.suites.iter().map(|suite| suite.rsplit_once('/').map_or(".", |(folder, _)| folder)).collect();
-    let is_outermost = |folder: &&str| !folders.iter().any(|other| folder.starts_with(&format!("{other}/")));
-    let folders: Vec<&str> = folders.iter().copied().filter(is_outermost).collect();
+    let folders = outermost_folders(&setup.suites);
     let tests = match (&request.options.command, setup.suites.len()) {
         (Some(command), 0) => command.clone(),
         (_, 1) => setup.suites[0].clone(),

@@ -1,6 +1,7 @@
 //! Mutiny's engine. [`run`] is the one call that every interface sits on: options and a cancel
 //! handle in, events out.
 
+mod accepted;
 mod baseline;
 mod cancel;
 mod doctor;
@@ -23,20 +24,23 @@ mod sandbox;
 mod schedule;
 #[cfg(test)]
 mod scratch;
+mod shards;
 mod spelling;
 mod targets;
 mod trace;
 mod workers;
 
+pub use accepted::{Accepted, Outdated};
 pub use cancel::Cancel;
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
 pub use layout::{is_tooling, runner_of};
-pub use options::{Destination, Host, Isolation, Options, Request, RunnerKind, Selection, Settings};
+pub use options::{Destination, Format, Host, Isolation, Options, Request, RunnerKind, Selection, Settings, init};
 pub use paths::replace_file;
 pub use project::Project;
 pub use run::run;
 pub use sandbox::clean;
+pub use shards::{Part, Shard, merge};
 pub use targets::{after_save, list};
 pub use workers::Standby;

@@ -49,6 +49,13 @@ impl Project {
         self.root().join(self.data_dir_name()).join("mutiny")
     }
 
+    /// From the root of its git repository: empty, or ending in a slash.
+    pub fn folder_in_repository(&self) -> String {
+        let top = self.root.ancestors().find(|folder| folder.join(".git").exists());
+        let folder = top.and_then(|top| paths::below(top, &self.root)).filter(|folder| !folder.is_empty());
+        folder.map(|folder| folder + "/").unwrap_or_default()
+    }
+
     /// Tells the launchers where Godot is, for those who do not have it on their PATH.
     pub fn record_godot(&self, program: &Path) -> Result<()> {
         let (file, line) = (self.state_dir().join("godot-path"), format!("{}\n", program.display()));

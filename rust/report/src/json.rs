@@ -1,6 +1,8 @@
 //! The mutation-testing-elements report, which Stryker's viewer and dashboard read.
 
 use crate::words::{BOM, change_in_words};
+use crate::{Explainer, Explanation};
+use mutiny_engine::Part;
 use mutiny_engine::results::{Entry, Results, ScriptResults, Status, Suite, TestId};
 use mutiny_mutate::Location;
 use serde::{Serialize, Serializer};
@@ -16,6 +18,8 @@ struct Report<'a> {
     thresholds: Value,
     files: BTreeMap<&'a str, File<'a>>,
     test_files: BTreeMap<&'a str, TestFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    config: Option<&'a Part>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +53,10 @@ struct TestFile {
 }
 
 pub fn json(results: &Results) -> String {
+    with_part(results, None)
+}
+
+pub(crate) fn with_part(results: &Results, part: Option<&Part>) -> String {
     let report = Report {
         schema_version: "2",
         framework: json!({ "name": "Mutiny", "version": env!("CARGO_PKG_VERSION") }),
@@ -56,15 +64,18 @@ pub fn json(results: &Results) -> String {
         thresholds: json!({ "high": 80, "low": 60 }),
         files: results.scripts.iter().map(|(path, script)| (path.as_str(), file(script))).collect(),
         test_files: test_files(&results.suite),
+        config: part,
     };
     serde_json::to_string(&report).expect("a report holds only text and numbers") + "\n"
 }
 
 fn file(script: &ScriptResults) -> File<'_> {
-    let mutants = script.entries.iter().map(|Entry { mutant, verdict }| Mutant {
+    let has_undetected = script.entries.iter().any(|entry| entry.verdict.status.is_undetected());
+    let explainer = has_undetected.then(|| Explainer::new(script));
+    let mutants = script.entries.iter().map(|entry @ Entry { mutant, verdict }| Mutant {
         id: &mutant.id,
         mutator_name: &mutant.operator,
-        description: change_in_words(mutant, &script.source),
+        description: description(entry, &script.source, explainer.as_ref()),
         location: mutant.location,
         replacement: &mutant.replacement,
         status: verdict.status,
@@ -76,6 +87,17 @@ fn file(script: &ScriptResults) -> File<'_> {
     // Columns do not count a BOM, so the source must not hold one.
     let source = script.source.strip_prefix(BOM).unwrap_or(&script.source);
     File { language: "gdscript", source, mutants: mutants.collect() }
+}
+
+/// The viewer shows no id, and has no other place for an explanation.
+fn description(entry: &Entry, source: &str, explainer: Option<&Explainer>) -> String {
+    let (change, id) = (change_in_words(&entry.mutant, source), &entry.mutant.id);
+    match explainer.and_then(|explainer| explainer.explain(entry)) {
+        Some(Explanation { gap, risk, start, .. }) => {
+            format!("{change} [{id}]\nGap: {gap}\nRisk: {risk}\nStart: {start}")
+        }
+        None => change,
+    }
 }
 
 fn test_files(suite: &Suite) -> BTreeMap<&str, TestFile> {

@@ -1,11 +1,16 @@
 //! Results as people and programs read them. Runs nothing and writes no file.
 
 mod explain;
+mod html;
 mod json;
+mod lcov;
+mod markdown;
 mod rank;
 #[cfg(test)]
 mod sample;
+mod sarif;
 mod skeleton;
+mod subject;
 pub mod terminal;
 mod words;
 
@@ -13,4 +18,5 @@ pub use explain::{Explainer, Explanation, explain};
 pub use json::json;
 pub use rank::{RankedFunction, RankedGroup, rank, rank_functions};
 pub use skeleton::{TestSkeleton, test_skeleton};
+pub use subject::Subject;
 pub use words::{change_in_brief, change_in_words, counted, diff, percent, printable, status_in_words, test_label};

@@ -34,13 +34,19 @@ pub fn build(profile: Profile) -> Result<()> {
     Ok(fs_err::rename(staged, library)?)
 }
 
+/// The library of each platform, relative to `bin`, as the addon in `project` names them.
+pub fn libraries(project: &Path) -> Result<Vec<String>> {
+    let manifest = fs_err::read_to_string(project.join(DIR).join("bin/mutiny.gdextension"))?;
+    let (_, section) = manifest.split_once("[libraries]").context("mutiny.gdextension names no library")?;
+    Ok(section.split('"').skip(1).step_by(2).map(String::from).collect())
+}
+
 /// Where the addon in `project` keeps this platform's library.
 pub fn library_in(project: &Path) -> Result<PathBuf> {
-    let bin = project.join(DIR).join("bin");
-    let manifest = fs_err::read_to_string(bin.join("mutiny.gdextension"))?;
     let platform = format!("{OS}-{ARCH}/");
-    let path = manifest.split('"').find(|value| value.starts_with(&platform));
-    Ok(bin.join(path.with_context(|| format!("mutiny.gdextension names no library for {OS} on {ARCH}"))?))
+    let path = libraries(project)?.into_iter().find(|path| path.starts_with(&platform));
+    let path = path.with_context(|| format!("mutiny.gdextension names no library for {OS} on {ARCH}"))?;
+    Ok(project.join(DIR).join("bin").join(path))
 }
 
 pub fn require_project(project: &Path) -> Result<()> {

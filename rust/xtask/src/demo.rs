@@ -8,9 +8,9 @@ use std::process::Command;
 
 pub const DIR: &str = "demo_project";
 
-pub fn run() -> Result<()> {
+pub fn run(options: &[String]) -> Result<()> {
     let godot = godot::find()?;
-    shell::run(addon::launcher(&with_addon()?, &godot).arg("run"))
+    shell::run(addon::launcher(&with_addon()?, &godot).arg("run").args(options))
 }
 
 pub fn open_editor() -> Result<()> {

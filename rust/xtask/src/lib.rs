@@ -4,9 +4,13 @@ pub mod addon;
 pub mod bench;
 pub mod checks;
 pub mod demo;
+pub mod dist;
 pub mod driver;
 pub mod files;
 pub mod godot;
+pub mod mutants;
+#[path = "../../report/viewer/npm.rs"]
+pub mod npm;
 pub mod real;
 pub mod report;
 pub mod shell;

@@ -8,6 +8,7 @@ pub fn all() -> Vec<Test> {
         a_run_fills_the_tree_the_card_and_the_gutter,
         markers_follow_edits_and_turn_stale,
         ignoring_writes_a_comment_that_undo_takes_back,
+        the_dock_accepts_opens_the_report_and_runs_what_changed needs Need::Linux,
         saving_judges_again,
         scopes_narrow_a_run_and_problems_show_their_cure,
         a_new_editor_shows_the_results_of_the_command_line,
@@ -46,8 +47,12 @@ fn endless_door() -> Project {
 }
 
 fn start(project: &Project, scenario: &str) -> Running {
+    Running::start(&mut editor(project, scenario))
+}
+
+fn editor(project: &Project, scenario: &str) -> std::process::Command {
     let (home, scenario) = (project.root().join("home"), format!("scenarios.gd:{scenario}"));
-    Running::start(&mut driver::editor(&godot::find().unwrap(), &project.dir(), &home, &scenario))
+    driver::editor(&godot::find().unwrap(), &project.dir(), &home, &scenario)
 }
 
 #[track_caller]
@@ -76,6 +81,17 @@ fn markers_follow_edits_and_turn_stale() {
 
 fn ignoring_writes_a_comment_that_undo_takes_back() {
     play(&judged_door(), "ignoring");
+}
+
+fn the_dock_accepts_opens_the_report_and_runs_what_changed() {
+    let project = judged_door();
+    project.commit();
+    let opened = project.path(".godot/opened");
+    let path = project.stand_in("xdg-open", &format!("cp \"$1\" '{}'", opened.display()));
+    finish(Running::start(editor(&project, "accepting_and_reporting").env("PATH", path)));
+    assert!(project.read(".godot/opened").contains("Accepted: doors are never that tight"));
+    project.mutiny("score --max-survivors 2").exits(0);
+    project.mutiny("score --max-survivors 1").exits(1);
 }
 
 fn saving_judges_again() {

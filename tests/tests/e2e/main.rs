@@ -11,7 +11,10 @@ mod faults;
 mod filters;
 mod installation;
 mod limits;
+mod pull_requests;
 mod real_projects;
+mod release;
+mod reports;
 mod reuse;
 #[cfg(unix)]
 mod sandbox;
@@ -29,6 +32,9 @@ fn main() -> std::process::ExitCode {
         #[cfg(unix)]
         sandbox::all(),
         installation::all(),
+        release::all(),
+        reports::all(),
+        pull_requests::all(),
         reuse::all(),
         commands::all(),
         configuration::all(),

@@ -82,6 +82,11 @@ impl Layout {
         self.test_code.contains(path)
     }
 
+    /// The outermost folders that hold the project's suites.
+    pub fn suite_folders(&self) -> Vec<String> {
+        outermost_folders(&self.suites_for([]))
+    }
+
     /// The suites to run when these scripts are mutated. Left to guess, it leaves out the tests
     /// that came with other people's addons.
     pub fn suites_for<'a>(&self, mutated: impl IntoIterator<Item = &'a str>) -> Vec<String> {
@@ -100,6 +105,14 @@ pub fn runner_of(project: &Project, options: &Options) -> Result<RunnerKind> {
 /// Whether a script belongs to a test framework or to Mutiny.
 pub fn is_tooling(path: &str) -> bool {
     [GUT_DIR, GDUNIT4_DIR, MUTINY_DIR].iter().any(|folder| is_below(path, folder))
+}
+
+/// The folders of these scripts, less those that are inside another.
+pub fn outermost_folders(scripts: &[String]) -> Vec<String> {
+    let folders: BTreeSet<&str> =
+        scripts.iter().map(|script| script.rsplit_once('/').map_or(".", |(folder, _)| folder)).collect();
+    let is_outermost = |folder: &&str| !folders.iter().any(|other| folder.starts_with(&format!("{other}/")));
+    folders.iter().copied().filter(is_outermost).map(String::from).collect()
 }
 
 /// Those that pass the filter, or all when none does.

@@ -6,7 +6,7 @@ use crate::{Error, Project, Result, paths, spelling};
 use clap::Args;
 use std::path::{Path, PathBuf};
 
-const NAME: &str = "mutiny.toml";
+pub const NAME: &str = "mutiny.toml";
 
 pub fn read(project: &Project) -> Result<Settings> {
     let path = project.root().join(NAME);
@@ -17,7 +17,7 @@ pub fn read(project: &Project) -> Result<Settings> {
     settings.map_err(|problem| Error::Usage(format!("{NAME}: {}", problem.trim_end())))
 }
 
-fn parse(bytes: &[u8]) -> Result<Settings, String> {
+pub fn parse(bytes: &[u8]) -> Result<Settings, String> {
     let text = str::from_utf8(bytes).map_err(|_| "it is not UTF-8; save it as UTF-8")?;
     let table: toml::Table = toml::from_str(text).map_err(|error| error.to_string())?;
     let flags = Settings::augment_args(clap::Command::default());
@@ -38,10 +38,14 @@ fn confined(mut settings: Settings, root: &Path) -> Result<Settings, String> {
     if let Some(dir) = &mut settings.sandbox_dir {
         *dir = inside(root, "sandbox-dir", dir)?;
     }
-    if let Some(file) = settings.json.as_mut().filter(|file| *file != Path::new(STDOUT)) {
-        *file = inside(root, "json", file)?;
-        if report_path::holds_other_data(file) {
-            return Err(format!("`json` would overwrite {}, which is not a report; name another file", file.display()));
+    for (format, file) in settings.report_paths().filter(|(_, file)| *file != Path::new(STDOUT)) {
+        let key = format.key();
+        *file = inside(root, key, file)?;
+        if report_path::holds_other_data(file, format) {
+            return Err(format!(
+                "`{key}` would overwrite {}, which is not a report; name another file",
+                file.display()
+            ));
         }
     }
     Ok(settings.relative_to(root))

@@ -1,15 +1,19 @@
 //! What a command is asked to do: flags, `mutiny.toml` and defaults, joined and checked.
 
 mod config_file;
+mod init;
+mod report_format;
 mod report_path;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use init::init;
+pub use report_format::Format;
 pub use report_path::Destination;
 pub use settings::Settings;
 
-use crate::{Error, Project, Result};
+use crate::{Accepted, Error, Project, Result, Shard};
 use clap::ValueEnum;
 use mutiny_mutate::{Filters, Operators};
 use serde::Deserialize;
@@ -79,14 +83,16 @@ pub struct Options {
     /// A git ref. Of [`Selection::Paths`], only the lines that changed since its merge base count.
     pub since: Option<String>,
     pub filters: Filters,
+    /// Of [`Selection::Paths`], only this share of the mutants counts.
+    pub shard: Option<Shard>,
     pub isolation: Option<Isolation>,
     /// Absolute.
     pub sandbox_dir: Option<PathBuf>,
     pub fresh: bool,
     pub allow_failing_tests: bool,
-    /// Absolute paths of the reports that the caller will write. They are no input of a verdict.
+    /// Absolute paths of what Mutiny writes for the user. They are no input of a verdict.
     pub report_files: Vec<PathBuf>,
-    pub json: Option<Destination>,
+    pub reports: Vec<(Format, Destination)>,
     /// In percent.
     pub min_score: Option<f64>,
     pub max_survivors: Option<usize>,
@@ -96,12 +102,14 @@ impl Options {
     /// Reads the project's `mutiny.toml`; what `flags` sets wins. Paths on disk in `flags` are
     /// absolute: see [`Settings::relative_to`].
     pub fn resolve(project: &Project, flags: Settings) -> Result<Self> {
-        let settings = flags.checked().map_err(Error::Usage)?.or(config_file::read(project)?);
+        let mut settings = flags.checked().map_err(Error::Usage)?.or(config_file::read(project)?);
         let is_command_runner = settings.runner == Some(RunnerKind::Command);
         if is_command_runner && settings.command.is_none() {
             return Err(Error::Usage("the command runner needs a command; give one with --command".into()));
         }
-        let json = settings.json.as_deref().map(|path| Destination::new(project, path)).transpose()?;
+        let reports = report_path::destinations(project, &mut settings)?;
+        let named = reports.iter().filter_map(|(_, destination)| destination.file()).map(PathBuf::from);
+        let usual = Format::ALL.map(|format| project.root().join(format.default_file()));
         Ok(Self {
             runner: settings.runner,
             command: settings.command.filter(|_| is_command_runner),
@@ -113,15 +121,21 @@ impl Options {
             operators: chosen(&settings.operators)?,
             since: settings.since,
             filters: if settings.no_filters { Filters::NONE } else { chosen(&settings.filters)? },
+            shard: settings.shard,
             isolation: settings.isolation,
             sandbox_dir: settings.sandbox_dir,
             fresh: settings.fresh,
             allow_failing_tests: settings.allow_failing_tests,
-            report_files: json.iter().filter_map(Destination::file).map(PathBuf::from).collect(),
-            json,
+            report_files: named.chain(usual).chain([Accepted::path(project)]).collect(),
+            reports,
             min_score: settings.min_score,
             max_survivors: settings.max_survivors,
         })
+    }
+
+    /// Whether a report takes stdout, so that nothing else may.
+    pub fn reports_to_stdout(&self) -> bool {
+        self.reports.iter().any(|(_, destination)| *destination == Destination::Stdout)
     }
 }
 

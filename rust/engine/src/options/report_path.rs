@@ -1,5 +1,6 @@
 //! Where a report may go: never onto the user's work.
 
+use super::{Format, Settings};
 use crate::{Error, Project, Result, paths};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,19 +18,36 @@ pub enum Destination {
     File(PathBuf),
 }
 
+pub fn destinations(project: &Project, settings: &mut Settings) -> Result<Vec<(Format, Destination)>> {
+    let mut reports: Vec<(Format, Destination)> = Vec::new();
+    for (format, path) in settings.report_paths() {
+        let destination = Destination::new(project, path, format)?;
+        if let Some((other, _)) = reports.iter().find(|(_, taken)| *taken == destination) {
+            let (other, key, path) = (other.key(), format.key(), path.display());
+            return Err(Error::Usage(format!("`{other}` and `{key}` both go to {path}; give each a file of its own")));
+        }
+        reports.push((format, destination));
+    }
+    Ok(reports)
+}
+
 impl Destination {
-    pub(super) fn new(project: &Project, path: &Path) -> Result<Self> {
+    fn new(project: &Project, path: &Path, format: Format) -> Result<Self> {
         if path == Path::new(STDOUT) {
             return Ok(Self::Stdout);
         }
         let refuse = |what: &str| {
             Err(Error::Usage(format!(
-                "cannot write a report to {}: it is {what}; name a file such as report.json, or `-` for stdout",
-                path.display()
+                "cannot write a report to {}: it is {what}; name a file such as {}, or `-` for stdout",
+                path.display(),
+                format.default_file()
             )))
         };
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return refuse("a folder");
+        }
+        if path.iter().any(|name| name == "res:") {
+            return refuse("a path as Godot spells it");
         }
         if path.exists() && !path.is_file() {
             return refuse("not an ordinary file");
@@ -60,15 +78,19 @@ fn is_godot_file(path: &Path) -> bool {
     // Windows drops these from the end of a name.
     let name = name.trim_end_matches(['.', ' ']);
     let extension = name.rsplit_once('.').map(|(_, extension)| extension);
-    GODOT_FILES.contains(&name) || GODOT_EXTENSIONS.split(' ').any(|known| Some(known) == extension)
+    GODOT_FILES.contains(&name)
+        || GODOT_EXTENSIONS.split(' ').any(|known| Some(known) == extension)
+        // FILE:FUNCTION, which on Windows would name a stream of the script.
+        || name.contains(".gd:")
+        || path.with_added_extension("import").is_file()
 }
 
 /// Whether there is a file here that is neither empty nor an earlier report.
-pub fn holds_other_data(path: &Path) -> bool {
+pub fn holds_other_data(path: &Path, format: Format) -> bool {
     let start = || -> io::Result<String> {
         let mut bytes = Vec::new();
         fs_err::File::open(path)?.take(64).read_to_end(&mut bytes)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     };
-    path.is_file() && !start().is_ok_and(|start| start.is_empty() || start.contains("\"schemaVersion\""))
+    path.is_file() && !start().is_ok_and(|start| start.is_empty() || start.contains(format.mark()))
 }

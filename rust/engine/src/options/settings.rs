@@ -1,7 +1,8 @@
 //! Each option, declared once for both the command line and `mutiny.toml`.
 
 use super::report_path::STDOUT;
-use super::{Isolation, RunnerKind};
+use super::{Format, Isolation, RunnerKind};
+use crate::Shard;
 use serde::{Deserialize, Deserializer};
 use std::path::{Path, PathBuf};
 
@@ -47,6 +48,9 @@ pub struct Settings {
     /// Also judge the mutants that the filters set aside
     #[arg(long)]
     pub no_filters: bool,
+    /// Only part K of N, for `merge` to join with the others
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
 
     /// The Godot that runs the tests [default: the one that runs Mutiny]
     #[arg(long, value_name = "PROGRAM")]
@@ -72,15 +76,31 @@ pub struct Settings {
     #[arg(long)]
     pub fresh: bool,
 
-    /// Write a mutation-testing-elements report; `-` is stdout
-    #[arg(long, value_name = "FILE")]
+    /// Write a mutation-testing-elements report
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = Format::Json.default_file())]
     pub json: Option<PathBuf>,
+
+    /// Write a page that works offline
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = Format::Html.default_file())]
+    pub html: Option<PathBuf>,
+
+    /// Write the score and the top survivors, for a job summary or a comment
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = Format::Markdown.default_file())]
+    pub markdown: Option<PathBuf>,
+
+    /// Write the survivors as SARIF, for code scanning
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = Format::Sarif.default_file())]
+    pub sarif: Option<PathBuf>,
+
+    /// Write the tests' line coverage
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = Format::Lcov.default_file())]
+    pub lcov: Option<PathBuf>,
 
     /// Exit 1 when the score is lower
     #[arg(long, value_name = "PERCENT")]
     pub min_score: Option<f64>,
 
-    /// Exit 1 when more mutants are undetected
+    /// Exit 1 when more mutants are undetected, not counting those that are accepted
     #[arg(long, value_name = "N")]
     pub max_survivors: Option<usize>,
 
@@ -91,14 +111,22 @@ pub struct Settings {
 
 impl Settings {
     /// Makes the paths on disk absolute. A bare program name is left for the PATH, as in a shell.
-    pub fn relative_to(self, folder: &Path) -> Self {
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        for (_, file) in self.report_paths().filter(|(_, file)| *file != Path::new(STDOUT)) {
+            *file = folder.join(&file);
+        }
         let is_bare = |program: &Path| program.components().count() == 1 && !folder.join(program).is_file();
         Self {
             godot: self.godot.map(|program| if is_bare(&program) { program } else { folder.join(program) }),
             sandbox_dir: self.sandbox_dir.map(|dir| folder.join(dir)),
-            json: self.json.map(|file| if file == Path::new(STDOUT) { file } else { folder.join(file) }),
             ..self
         }
+    }
+
+    /// The reports that are asked for.
+    pub fn report_paths(&mut self) -> impl Iterator<Item = (Format, &mut PathBuf)> {
+        let paths = [&mut self.json, &mut self.html, &mut self.markdown, &mut self.sarif, &mut self.lcov];
+        Format::ALL.into_iter().zip(paths).filter_map(|(format, path)| Some((format, path.as_mut()?)))
     }
 
     /// Checks the values, and lets a command imply its runner.
@@ -139,6 +167,7 @@ impl Settings {
             since: self.since.or(fallback.since),
             no_filters: self.no_filters || self.filters.is_empty() && fallback.no_filters,
             filters: list(self.filters, fallback.filters),
+            shard: self.shard.or(fallback.shard),
             godot: self.godot.or(fallback.godot),
             jobs: self.jobs.or(fallback.jobs),
             timeout: self.timeout.or(fallback.timeout),
@@ -146,6 +175,10 @@ impl Settings {
             sandbox_dir: self.sandbox_dir.or(fallback.sandbox_dir),
             fresh: self.fresh || fallback.fresh,
             json: self.json.or(fallback.json),
+            html: self.html.or(fallback.html),
+            markdown: self.markdown.or(fallback.markdown),
+            sarif: self.sarif.or(fallback.sarif),
+            lcov: self.lcov.or(fallback.lcov),
             min_score: self.min_score.or(fallback.min_score),
             max_survivors: self.max_survivors.or(fallback.max_survivors),
             allow_failing_tests: self.allow_failing_tests || fallback.allow_failing_tests,

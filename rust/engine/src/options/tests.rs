@@ -2,7 +2,7 @@ use super::*;
 use crate::scratch::Scratch;
 
 fn resolve(toml: &str, flags: Settings) -> Result<Options> {
-    let files = [("mutiny.toml", toml), ("test/test_a.gd", ""), ("items.json", "[1]")];
+    let files = [("mutiny.toml", toml), ("test/test_a.gd", ""), ("items.json", "[1]"), ("a.svg.import", "")];
     Options::resolve(&Scratch::with(&files).project, flags)
 }
 
@@ -58,6 +58,13 @@ fn the_file_cannot_write_outside_the_project_or_onto_its_files() {
         ("json = 'items.json'", "not a report"),
         ("json = 'new.GD'", "a script"),
         ("json = 'test'", "a folder"),
+        ("html = 'test/test_a.gd:test_b'", "a script"),
+        ("html = 'a.svg'", "another Godot file"),
+        ("markdown = 'items.json'", "not a report"),
+        ("sarif = '../a.sarif'", "outside"),
+        ("lcov = 'mutiny-accepted.toml'", "another Godot file"),
+        ("json = '-'\nsarif = '-'", "both go to -"),
+        ("json = 'a'\nhtml = './a'", "both go to"),
         ("json = '.godot/mutiny/results.jsonl'", "Mutiny's own folder"),
     ] {
         assert_refused(resolve(toml, Settings::default()), expected);

@@ -42,6 +42,13 @@ impl Journal {
         self.rewrite()
     }
 
+    /// Saves results that were judged elsewhere. Theirs is then the latest baseline.
+    pub fn absorb(&mut self, results: Results) -> Result<()> {
+        Arc::make_mut(&mut self.saved.suite).set_aside.clear();
+        self.saved.absorb(results);
+        self.rewrite()
+    }
+
     /// Drops a script that turned out to be one that Godot rejects.
     pub fn forget(&mut self, path: &str) -> Result<()> {
         self.saved.scripts.remove(path);

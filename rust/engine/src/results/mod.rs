@@ -1,5 +1,6 @@
 //! Verdicts, and the journal that keeps them between runs.
 
+mod absorb;
 mod follow;
 mod format;
 mod journal;
@@ -142,6 +143,13 @@ pub struct ScriptResults {
     pub lines: Vec<(u32, u32)>,
 }
 
+impl ScriptResults {
+    /// Whether the file holds the text that was judged.
+    pub fn is_of(&self, file: &std::path::Path) -> bool {
+        fs_err::read(file).is_ok_and(|now| now == self.source.as_bytes())
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Results {
     pub suite: Arc<Suite>,
@@ -157,6 +165,16 @@ impl Results {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Self::default()),
             bytes => format::read(&bytes?).map_err(|problem| Error::Setup(format!("{} {problem}", path.display()))),
         }
+    }
+
+    /// As the file of saved results holds them.
+    pub(crate) fn to_saved(&self) -> String {
+        format::whole_file(self)
+    }
+
+    /// The error continues a sentence that starts with the file's path.
+    pub(crate) fn from_saved(bytes: &[u8]) -> Result<Self, String> {
+        format::read(bytes)
     }
 
     /// The file that [`Results::load`] reads, for those who watch it.

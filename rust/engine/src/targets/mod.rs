@@ -82,6 +82,9 @@ pub fn find(
         let script = std::sync::Arc::get_mut(script).expect("no script is shared yet");
         presentation::present(request, (!is_by_paths).then_some(saved), path, script, chosen);
     }
+    if let Some(shard) = request.options.shard.filter(|_| is_by_paths) {
+        shard.narrow(&mut targets);
+    }
     Ok(targets)
 }
 

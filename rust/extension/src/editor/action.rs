@@ -21,6 +21,9 @@ pub enum Action {
     IgnoreSelected {
         reason: String,
     },
+    AcceptSelected {
+        reason: String,
+    },
     Saved {
         path: String,
     },

@@ -5,6 +5,7 @@ use super::code::{self, Buffer, Gutters};
 use super::commands::{Command, Commands, Scope};
 use super::context_menus::ContextMenus;
 use super::dock::{Dock, Pick};
+use super::errand::{Done, Errand, Errands};
 use super::job::{Job, Update, Work};
 use super::look::Look;
 use super::model::{Model, MutantKey};
@@ -23,6 +24,7 @@ pub struct App {
     job: Option<Job>,
     /// Scripts that wait for "Run on Save".
     saved_paths: Vec<String>,
+    errands: Errands,
     host: Host,
     project: Project,
     watcher: Watcher,
@@ -53,6 +55,7 @@ impl App {
         Ok(Self {
             job: None,
             saved_paths: Vec::new(),
+            errands: Errands::new(),
             watcher: Watcher::new(project.clone()),
             model: Model::default(),
             dock: Dock::add(plugin.clone(), &inbox, &commands, &look),
@@ -76,6 +79,7 @@ impl App {
         while let Some(action) = self.inbox.next() {
             self.act(action);
         }
+        self.follow_errands();
         if self.job.is_some() {
             self.follow_job();
         } else if !self.saved_paths.is_empty() {
@@ -107,6 +111,10 @@ impl App {
             Action::OpenTest(test) => Buffer::open_test(&test),
             Action::RerunSelected => self.rerun_selected(),
             Action::IgnoreSelected { reason } => self.ignore_selected(&reason),
+            Action::AcceptSelected { reason } => {
+                let selected = self.dock.selected().map(|key| Errand::Accept { id: key.id.clone(), reason });
+                selected.into_iter().for_each(|errand| self.errands.add(errand));
+            }
             Action::Saved { path } => self.saved_paths.extend(Preference::RunOnSave.is_on().then_some(path)),
             Action::FilesChanged => self.watcher.invalidate(),
             Action::PreferencesChanged => self.gutters.repaint(),
@@ -133,6 +141,7 @@ impl App {
             }
             Command::NextSurvivor => self.go_to_survivor(true),
             Command::PreviousSurvivor => self.go_to_survivor(false),
+            Command::OpenReport => self.errands.add(Errand::WriteReport),
         }
     }
 
@@ -179,6 +188,18 @@ impl App {
             Ok(()) => {}
             Err(Error::Cancelled) => self.dock.notices.note("Cancelled. What was judged is kept."),
             Err(error) => self.dock.notices.fail(&error.to_string()),
+        }
+    }
+
+    fn follow_errands(&mut self) {
+        match self.errands.poll(&self.project) {
+            Some(Ok(Done::Accepted)) => self.watcher.invalidate(),
+            Some(Ok(Done::Report(path))) => {
+                self.dock.notices.note(&format!("Wrote {}", path.display()));
+                Os::singleton().shell_open(&*path.to_string_lossy());
+            }
+            Some(Err(error)) => self.refuse(&error.to_string()),
+            None => {}
         }
     }
 

@@ -38,12 +38,13 @@ pub enum Command {
     Cancel,
     NextSurvivor,
     PreviousSurvivor,
+    OpenReport,
 }
 
 impl Command {
     fn all() -> impl Iterator<Item = Self> {
         let others = [Self::Run, Self::RunUndetected, Self::Cancel, Self::NextSurvivor, Self::PreviousSurvivor];
-        others.into_iter().chain(Scope::ALL.map(Self::RunScope))
+        others.into_iter().chain([Self::OpenReport]).chain(Scope::ALL.map(Self::RunScope))
     }
 
     pub fn title(self) -> String {
@@ -54,6 +55,7 @@ impl Command {
             Self::Cancel => "Cancel".into(),
             Self::NextSurvivor => "Next Survivor".into(),
             Self::PreviousSurvivor => "Previous Survivor".into(),
+            Self::OpenReport => "Open Report".into(),
         }
     }
 

@@ -116,7 +116,7 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
     let project = Project::open(root)?;
     let since = matches!(work, Work::Changed).then(|| "HEAD".to_owned());
     // The scope wins over `mutiny.toml`, as a flag would.
-    let options = Options { since, ..Options::resolve(&project, Settings::default())? };
+    let options = Options { since, shard: None, ..Options::resolve(&project, Settings::default())? };
     let selections = match work {
         Work::Judge(selection) => vec![selection],
         Work::Changed => vec![Selection::Paths(Vec::new())],

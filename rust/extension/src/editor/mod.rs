@@ -7,6 +7,7 @@ mod code;
 mod commands;
 mod context_menus;
 mod dock;
+mod errand;
 mod job;
 mod look;
 mod model;

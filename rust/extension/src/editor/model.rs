@@ -1,7 +1,7 @@
 //! The saved results, placed in the scripts as they are now. Holds nothing of Godot's.
 
 use mutiny_engine::results::{Entry, Placement, Results, ScriptResults, Status, Suite, Tally, Verdict};
-use mutiny_engine::{Project, Result};
+use mutiny_engine::{Accepted, Project, Result};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -52,7 +52,7 @@ pub struct Shown<'a> {
 impl Model {
     /// Slow: call it off the main thread.
     pub fn load(project: &Project) -> Result<Self> {
-        let Results { suite, scripts } = Results::load(project)?;
+        let Results { suite, scripts } = Accepted::load(project)?.mark(Results::load(project)?);
         let scripts = scripts.into_iter().filter_map(|(path, saved)| {
             let text = std::fs::read_to_string(project.root().join(&path)).ok()?;
             let script = ScriptModel::new(&path, saved, text.into());

@@ -3,7 +3,7 @@
 use super::model::Model;
 use super::task::Task;
 use mutiny_engine::results::Results;
-use mutiny_engine::{Project, Result};
+use mutiny_engine::{Accepted, Project, Result};
 use std::time::{Duration, Instant, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -14,7 +14,7 @@ type Stamp = Option<(SystemTime, u64)>;
 pub struct Watcher {
     project: Project,
     /// `None` forces a load.
-    loaded: Option<Stamp>,
+    loaded: Option<[Stamp; 2]>,
     next_look: Instant,
     loading: Task<Result<Model>>,
     is_overtaken: bool,
@@ -30,8 +30,8 @@ impl Watcher {
     pub fn poll(&mut self) -> Option<Result<Model>> {
         if !self.loading.is_busy() && Instant::now() >= self.next_look {
             self.next_look = Instant::now() + INTERVAL;
-            let file = Results::path(&self.project).metadata().ok();
-            let stamp = file.and_then(|file| Some((file.modified().ok()?, file.len())));
+            let files = [Results::path(&self.project), Accepted::path(&self.project)];
+            let stamp = files.map(|file| file.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok());
             if self.loaded.replace(stamp) != Some(stamp) {
                 let project = self.project.clone();
                 (self.loading, self.is_overtaken) = (Task::start(move || Model::load(&project)), false);

@@ -1,11 +1,12 @@
 //! The selected mutant: its change, its verdict, its tests, and what can be done with it.
 
+use super::reason_dialog;
 use super::widgets::{Prose, button, child};
-use crate::editor::action::{Action, Inbox, handler};
+use crate::editor::action::{Action, Inbox};
 use crate::editor::look::{Look, status_title};
 use crate::editor::model::Shown;
 use godot::classes::control::SizeFlags;
-use godot::classes::{Button, ConfirmationDialog, HBoxContainer, Label, LineEdit, VBoxContainer};
+use godot::classes::{Button, HFlowContainer, VBoxContainer};
 use godot::prelude::*;
 use mutiny_engine::results::{Entry, Placement, Status, Suite, Verdict};
 use mutiny_mutate::Mutant;
@@ -23,6 +24,7 @@ pub struct Card {
     prose: Prose,
     rerun: Gd<Button>,
     ignore: Gd<Button>,
+    accept: Gd<Button>,
     /// Writing the same again would lose the scroll position and the selected text.
     written: Option<(Entry, Placement)>,
 }
@@ -31,14 +33,21 @@ impl Card {
     pub fn add(dock: &Gd<VBoxContainer>, inbox: &Inbox) -> Self {
         let root: Gd<VBoxContainer> = child(dock, "Card");
         let prose = Prose::add(&root, "Details", inbox);
-        let row: Gd<HBoxContainer> = child(&root, "Buttons");
+        let row: Gd<HFlowContainer> = child(&root, "Buttons");
         let mut rerun = button(&row, "RunAgain", "Run Again", &inbox.posting(Action::RerunSelected));
         rerun.set_tooltip_text("Judge this mutant again, or its whole function if that was edited.");
         rerun.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        let mut ignore = button(&row, "Ignore", "Ignore...", &add_reason_dialog(dock, inbox));
+        let question = "Why does this change not matter? The reason goes into a comment on its line.";
+        let ask = reason_dialog::add(dock, inbox, "Ignore", question, |reason| Action::IgnoreSelected { reason });
+        let mut ignore = button(&row, "Ignore", "Ignore...", &ask);
         ignore.set_tooltip_text("Set this line's mutants of this kind aside, with a comment in the script.");
         ignore.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        Self { root, prose, rerun, ignore, written: None }
+        let question = "Why may this survivor stay for now? The reason goes into mutiny-accepted.toml.";
+        let ask = reason_dialog::add(dock, inbox, "Accept", question, |reason| Action::AcceptSelected { reason });
+        let mut accept = button(&row, "Accept", "Accept...", &ask);
+        accept.set_tooltip_text("Record it as a known survivor. It still counts in the score, but fails no build.");
+        accept.set_h_size_flags(SizeFlags::EXPAND_FILL);
+        Self { root, prose, rerun, ignore, accept, written: None }
     }
 
     pub fn restyle(&mut self, look: &Look) {
@@ -53,6 +62,7 @@ impl Card {
         let Some(shown) = shown else { return };
         self.rerun.set_disabled(is_running);
         self.ignore.set_disabled(shown.status == Status::Ignored);
+        self.accept.set_disabled(!shown.status.is_undetected());
         if self.written.as_ref().is_none_or(|(entry, place)| (entry, place) != (shown.entry, shown.place)) {
             self.written = Some((shown.entry.clone(), shown.place.clone()));
             write(&mut self.prose, shown, suite, look);
@@ -62,26 +72,6 @@ impl Card {
     pub fn fit(&mut self, dock_height: f32) {
         self.prose.fit(dock_height * MAX_SHARE);
     }
-}
-
-/// Returns the callable that opens it.
-fn add_reason_dialog(dock: &Gd<VBoxContainer>, inbox: &Inbox) -> Callable {
-    let mut dialog: Gd<ConfirmationDialog> = child(dock, "IgnoreDialog");
-    dialog.set_title("Ignore Mutant");
-    dialog.set_ok_button_text("Ignore");
-    let column: Gd<VBoxContainer> = child(&dialog, "Fields");
-    child::<Label>(&column, "Question")
-        .set_text("Why does this change not matter? The reason goes into a comment on its line.");
-    let mut reason: Gd<LineEdit> = child(&column, "Reason");
-    dialog.register_text_enter(&reason);
-    let typed = reason.clone();
-    let confirm = move |_: &[&Variant]| Some(Action::IgnoreSelected { reason: typed.get_text().to_string() });
-    dialog.connect("confirmed", &inbox.reading(confirm));
-    handler(move |_| {
-        dialog.popup_centered();
-        reason.select_all();
-        reason.grab_focus();
-    })
 }
 
 fn write(prose: &mut Prose, shown: Shown, suite: &Suite, look: &Look) {

@@ -4,6 +4,7 @@ mod card;
 mod filters;
 mod notices;
 mod outline;
+mod reason_dialog;
 mod summary;
 mod toolbar;
 mod tree;

@@ -10,7 +10,8 @@ use godot::classes::{Button, HBoxContainer, MenuButton, OptionButton, PopupMenu,
 use godot::prelude::*;
 
 /// They follow the preferences in the menu.
-const MENU_COMMANDS: [Command; 3] = [Command::RunUndetected, Command::NextSurvivor, Command::PreviousSurvivor];
+const MENU_COMMANDS: [Command; 4] =
+    [Command::RunUndetected, Command::NextSurvivor, Command::PreviousSurvivor, Command::OpenReport];
 
 pub struct Toolbar {
     run: Gd<Button>,
