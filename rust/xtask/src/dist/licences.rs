@@ -10,7 +10,8 @@ use walkdir::WalkDir;
 const LIBRARY: &str = "mutiny-extension";
 const PLATFORMS: [&str; 3] = ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 const HEADING: &str = "Mutiny's library holds these packages, unchanged. Each has its source at the address beside it, \
-                       and in its registry.\nThe licence texts that they come with follow the list.\n\n";
+                       and in its registry.\nThe licence texts that they come with follow the list. For a package that \
+                       comes with none, see its source and https://spdx.org/licenses/.\n\n";
 
 struct Package {
     title: String,
