@@ -27,7 +27,7 @@ func running_and_browsing() -> void:
 
 	await press_shift_alt(KEY_J)
 	expect(caret(), "src/door.gd:13")
-	expect_in(prose("Details"), "No test runs this code")
+	expect_in(prose("Details"), "No test runs return")
 	code().gutter_clicked.emit(SURVIVED_LINE - 1, gutter())
 	await frames(3)
 	expect_in(prose("Details"), "Survived")
@@ -45,6 +45,29 @@ func running_and_browsing() -> void:
 	part("Details").emit_signal(&"meta_clicked", link)
 	await frames(3)
 	expect(caret(), "test/test_door.gd:10")
+
+
+func ranking_and_explaining() -> void:
+	await _open_door()
+	button("ByRank").button_pressed = true
+	await frames(3)
+	expect(row_texts(), ["1. fits · door.gd", SURVIVOR, "2. is_ajar · door.gd", "<  →  <="])
+	await click_row("1. fits · door.gd")
+	expect(caret(), "src/door.gd:9")
+	expect_in(prose("Details"), "Start Call fits() where width is exactly size.")
+	press("Test")
+	expect(part("TestDialog").get(&"visible"), true)
+	expect_in(text_of("Skeleton"), "subject.fits(size")
+	part("TestDialog").call(&"hide")
+
+	filter("ajar")
+	await frames(3)
+	expect(row_texts(), ["2. is_ajar · door.gd", "<  →  <="])
+	filter("shut")
+	button("Killed").button_pressed = true
+	await frames(3)
+	await click_row("==  →  !=")
+	expect(button("Test").disabled, true)
 
 
 func editing() -> void:

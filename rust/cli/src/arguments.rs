@@ -1,6 +1,7 @@
 //! The grammar of the command line.
 
 use crate::accept::Accept;
+use crate::rank::Rank;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use mutiny_engine::{Format, Selection, Settings};
@@ -34,10 +35,15 @@ pub enum Command {
     Results,
     /// Print the saved score
     Score,
+    /// Say what to test first
+    Rank(Rank),
     /// Explain one saved mutant
     Show {
         /// The mutant's id, as `run` and `results` print it
         id: String,
+        /// Print only a test script to start from
+        #[arg(long)]
+        test: bool,
     },
     /// Judge saved mutants again
     Rerun {
@@ -104,6 +110,7 @@ impl Command {
     pub fn selection(&self) -> Selection {
         match self {
             Self::Run(Paths { paths }) | Self::List(Paths { paths }) => Selection::Paths(paths.clone()),
+            Self::Rank(rank) => Selection::Paths(rank.paths.clone()),
             Self::Rerun { ids } if ids.is_empty() => Selection::Undetected,
             Self::Rerun { ids } => Selection::Ids(ids.clone()),
             _ => Selection::Paths(Vec::new()),

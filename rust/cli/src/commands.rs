@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::reporting::{report, write_reports};
 use mutiny_engine::results::Results;
 use mutiny_engine::{Accepted, Cancel, Error, Format, Part, Request, Result};
-use mutiny_report::{Subject, counted, printable, terminal};
+use mutiny_report::{Subject, counted, printable, terminal, test_skeleton};
 use std::path::PathBuf;
 
 pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<Exit> {
@@ -16,7 +16,8 @@ pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<
         Command::List(_) => list(request),
         Command::Results => results(request),
         Command::Score => score(request),
-        Command::Show { id } => show(request, id),
+        Command::Rank(rank) => rank.execute(request),
+        Command::Show { id, test } => show(request, id, *test),
         Command::Accept(accept) => accept.execute(&request.project),
         Command::Merge { files } => merge(request, files),
         Command::Init => init(request),
@@ -28,8 +29,16 @@ pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<
 fn run(request: &Request, cancel: &Cancel) -> Result<Exit> {
     let accepted = Accepted::load(&request.project)?;
     let results = Progress::watch(|events| mutiny_engine::run(request, cancel, events))?;
-    report(&Subject::new(&request.project, &results, &accepted).part(Part::of(request, &results)?), &request.options)?;
+    report(
+        &Subject::new(&request.project, &results, &accepted).part(Part::of(request, &results)?),
+        &request.options,
+        top_few,
+    )?;
     Ok(Exit::after_run(&results, &accepted, &request.options))
+}
+
+fn top_few(results: &Results) -> String {
+    terminal::ranking(results, 3)
 }
 
 fn list(request: &Request) -> Result<Exit> {
@@ -47,7 +56,7 @@ fn list(request: &Request) -> Result<Exit> {
 
 fn results(request: &Request) -> Result<Exit> {
     let (results, accepted) = (saved(request)?, Accepted::load(&request.project)?);
-    report(&Subject::new(&request.project, &results, &accepted), &request.options)?;
+    report(&Subject::new(&request.project, &results, &accepted), &request.options, terminal::findings)?;
     Ok(Exit::by_gates(&results, &accepted, &request.options))
 }
 
@@ -57,17 +66,29 @@ fn score(request: &Request) -> Result<Exit> {
     Ok(Exit::by_gates(&results, &Accepted::load(&request.project)?, &request.options))
 }
 
-fn show(request: &Request, id: &str) -> Result<Exit> {
+fn show(request: &Request, id: &str, is_test_alone: bool) -> Result<Exit> {
     let results = Accepted::load(&request.project)?.mark(Results::load(&request.project)?);
     let (path, entry) = results.find(id)?;
-    output::result(&terminal::card(&results, path, entry))?;
+    if !is_test_alone {
+        output::result(&terminal::card(&results, path, entry))?;
+    }
+    let runner = || mutiny_engine::runner_of(&request.project, &request.options);
+    let runner = entry.verdict.status.is_undetected().then(runner).transpose()?;
+    match runner.and_then(|runner| test_skeleton(path, &results.scripts[path], entry, runner)) {
+        Some(skeleton) if is_test_alone => output::data(&skeleton.script)?,
+        Some(skeleton) => output::data(&terminal::skeleton(&skeleton))?,
+        None if is_test_alone => {
+            return Err(Error::Usage(format!("mutant {id} is {:?}, so it needs no test", entry.verdict.status)));
+        }
+        None => {}
+    }
     Ok(Exit::Done)
 }
 
 fn merge(Request { project, options, .. }: &Request, files: &[PathBuf]) -> Result<Exit> {
     let accepted = Accepted::load(project)?;
     let results = mutiny_engine::merge(project, files)?;
-    report(&Subject::new(project, &results, &accepted), options)?;
+    report(&Subject::new(project, &results, &accepted), options, top_few)?;
     Ok(Exit::after_run(&results, &accepted, options))
 }
 
@@ -101,7 +122,7 @@ fn clean(request: &Request) -> Result<Exit> {
 }
 
 /// The saved results, with a note when they are not those of the code as it is now.
-fn saved(Request { project, options, .. }: &Request) -> Result<Results> {
+pub fn saved(Request { project, options, .. }: &Request) -> Result<Results> {
     const NONE_SAVED: &str = "no results are saved; start with `mutiny run`";
     let results = Results::load(project)?;
     if results.scripts.is_empty() {

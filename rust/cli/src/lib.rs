@@ -6,6 +6,7 @@ mod commands;
 mod exit;
 mod output;
 mod progress;
+mod rank;
 #[cfg(test)]
 mod reference;
 mod reporting;

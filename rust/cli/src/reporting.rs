@@ -1,10 +1,12 @@
 //! Shows results, and writes the reports that were asked for.
 
 use crate::{accept, output};
+use mutiny_engine::results::Results;
 use mutiny_engine::{Destination, Options, Result};
 use mutiny_report::{Subject, terminal};
 
-pub fn report(subject: &Subject, options: &Options) -> Result<()> {
+/// `findings` lays out what is undetected and not accepted.
+pub fn report(subject: &Subject, options: &Options, findings: fn(&Results) -> String) -> Result<()> {
     let Subject { project, results, accepted, .. } = subject;
     let mut closing = terminal::set_aside(&results.suite) + &terminal::summary(&results.tally());
     if let count @ 1.. = accepted.count_in(results) {
@@ -13,7 +15,7 @@ pub fn report(subject: &Subject, options: &Options) -> Result<()> {
     if options.reports_to_stdout() {
         output::aside(&closing);
     } else {
-        output::result(&(terminal::findings(&accepted.left_out_of(results)) + &closing))?;
+        output::result(&(findings(&accepted.left_out_of(results)) + &closing))?;
     }
     accept::note_outdated(&accepted.outdated(project, results));
     write_reports(subject, options)

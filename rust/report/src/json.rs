@@ -1,13 +1,14 @@
 //! The mutation-testing-elements report, which Stryker's viewer and dashboard read.
 
+use crate::Explanation;
+use crate::next_steps::{NextStep, next_steps};
 use crate::words::{BOM, change_in_words};
-use crate::{Explainer, Explanation};
 use mutiny_engine::Part;
 use mutiny_engine::results::{Entry, Results, ScriptResults, Status, Suite, TestId};
 use mutiny_mutate::Location;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -45,6 +46,8 @@ struct Mutant<'a> {
     covered_by: &'a [TestId],
     #[serde(serialize_with = "as_strings")]
     killed_by: &'a [TestId],
+    #[serde(flatten)]
+    next_step: Option<&'a NextStep>,
 }
 
 #[derive(Default, Serialize)]
@@ -57,25 +60,24 @@ pub fn json(results: &Results) -> String {
 }
 
 pub(crate) fn with_part(results: &Results, part: Option<&Part>) -> String {
+    let steps = next_steps(results);
     let report = Report {
         schema_version: "2",
         framework: json!({ "name": "Mutiny", "version": env!("CARGO_PKG_VERSION") }),
         // The schema requires them, and they only colour the viewer. These are Stryker's defaults.
         thresholds: json!({ "high": 80, "low": 60 }),
-        files: results.scripts.iter().map(|(path, script)| (path.as_str(), file(script))).collect(),
+        files: results.scripts.iter().map(|(path, script)| (path.as_str(), file(script, &steps))).collect(),
         test_files: test_files(&results.suite),
         config: part,
     };
     serde_json::to_string(&report).expect("a report holds only text and numbers") + "\n"
 }
 
-fn file(script: &ScriptResults) -> File<'_> {
-    let has_undetected = script.entries.iter().any(|entry| entry.verdict.status.is_undetected());
-    let explainer = has_undetected.then(|| Explainer::new(script));
+fn file<'a>(script: &'a ScriptResults, steps: &'a HashMap<&str, NextStep>) -> File<'a> {
     let mutants = script.entries.iter().map(|entry @ Entry { mutant, verdict }| Mutant {
         id: &mutant.id,
         mutator_name: &mutant.operator,
-        description: description(entry, &script.source, explainer.as_ref()),
+        description: description(entry, &script.source, steps.get(mutant.id.as_str())),
         location: mutant.location,
         replacement: &mutant.replacement,
         status: verdict.status,
@@ -83,6 +85,7 @@ fn file(script: &ScriptResults) -> File<'_> {
         r#static: verdict.is_static,
         covered_by: &verdict.covered_by,
         killed_by: verdict.killed_by.as_slice(),
+        next_step: steps.get(mutant.id.as_str()),
     });
     // Columns do not count a BOM, so the source must not hold one.
     let source = script.source.strip_prefix(BOM).unwrap_or(&script.source);
@@ -90,9 +93,9 @@ fn file(script: &ScriptResults) -> File<'_> {
 }
 
 /// The viewer shows no id, and has no other place for an explanation.
-fn description(entry: &Entry, source: &str, explainer: Option<&Explainer>) -> String {
+fn description(entry: &Entry, source: &str, step: Option<&NextStep>) -> String {
     let (change, id) = (change_in_words(&entry.mutant, source), &entry.mutant.id);
-    match explainer.and_then(|explainer| explainer.explain(entry)) {
+    match step.map(|step| &step.explanation) {
         Some(Explanation { gap, risk, start, .. }) => {
             format!("{change} [{id}]\nGap: {gap}\nRisk: {risk}\nStart: {start}")
         }

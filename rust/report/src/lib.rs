@@ -5,6 +5,7 @@ mod html;
 mod json;
 mod lcov;
 mod markdown;
+mod next_steps;
 mod rank;
 #[cfg(test)]
 mod sample;
@@ -14,7 +15,7 @@ mod subject;
 pub mod terminal;
 mod words;
 
-pub use explain::{Explainer, Explanation, explain};
+pub use explain::{Cause, Explainer, Explanation, explain, reference};
 pub use json::json;
 pub use rank::{RankedFunction, RankedGroup, rank, rank_functions};
 pub use skeleton::{TestSkeleton, test_skeleton};

@@ -22,3 +22,23 @@ pub fn results(source: &str, status: Status) -> Results {
     let suite = Suite { tests: vec![Test { file: "test_a.gd".into(), name: "test_a".into() }], set_aside: Vec::new() };
     Results { suite: suite.into(), scripts: [("a.gd".into(), script)].into() }
 }
+
+/// A script with one survivor, `m0`, which the source marks as `«old→new»`.
+pub fn marked(operator: &str, source: &str) -> ScriptResults {
+    let [before, old, new, after] = Vec::from_iter(source.split(['«', '→', '»']))[..] else { panic!("no mark") };
+    let (source, line) = ([before, old, after].concat(), 1 + before.matches('\n').count() as u32);
+    let scopes = Script::parse("a.gd", source.as_bytes()).unwrap().scopes().to_vec();
+    let scope = scopes.iter().rfind(|scope| scope.first_line <= line).map(|scope| scope.name.clone());
+    let position = serde_json::json!({ "line": line, "column": 1 });
+    let mutant = serde_json::json!({
+        "id": "m0",
+        "operator": operator,
+        "span": before.len()..before.len() + old.len(),
+        "location": { "start": position, "end": position },
+        "replacement": new,
+        "scope": scope.unwrap_or_default(),
+    });
+    let verdict = Verdict { status: Status::Survived, ..Verdict::default() };
+    let entries = vec![Entry { mutant: serde_json::from_value(mutant).unwrap(), verdict }];
+    ScriptResults { source: source.into(), scopes, entries, lines: Default::default() }
+}

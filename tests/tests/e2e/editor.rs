@@ -6,6 +6,7 @@ use xtask::{addon, driver, godot};
 pub fn all() -> Vec<Test> {
     tests![
         a_run_fills_the_tree_the_card_and_the_gutter,
+        the_tree_sorts_by_rank_and_the_card_explains,
         markers_follow_edits_and_turn_stale,
         ignoring_writes_a_comment_that_undo_takes_back,
         the_dock_accepts_opens_the_report_and_runs_what_changed needs Need::Linux,
@@ -73,6 +74,10 @@ fn wait_for_turn(project: &Project, editor: &mut Running) {
 
 fn a_run_fills_the_tree_the_card_and_the_gutter() {
     play(&door(), "running_and_browsing");
+}
+
+fn the_tree_sorts_by_rank_and_the_card_explains() {
+    play(&judged_door(), "ranking_and_explaining");
 }
 
 fn markers_follow_edits_and_turn_stale() {

@@ -5,6 +5,7 @@ mod commands;
 mod configuration;
 mod corpus;
 mod editor;
+mod explanations;
 mod fallbacks;
 #[cfg(target_os = "linux")]
 mod faults;
@@ -28,6 +29,7 @@ fn main() -> std::process::ExitCode {
         real_projects::all(),
         corpus::all(),
         editor::all(),
+        explanations::all(),
         fallbacks::all(),
         #[cfg(unix)]
         sandbox::all(),

@@ -39,6 +39,15 @@ pub struct Outdated {
     pub why: &'static str,
 }
 
+const MARK: &str = "Accepted: ";
+
+impl crate::results::Verdict {
+    /// Only in results that went through [`Accepted::mark`].
+    pub fn is_marked_accepted(&self) -> bool {
+        self.reason.as_ref().is_some_and(|reason| reason.starts_with(MARK))
+    }
+}
+
 impl Accepted {
     pub const FILE: &str = "mutiny-accepted.toml";
 
@@ -131,7 +140,7 @@ impl Accepted {
             for entry in &mut script.entries {
                 let Some(reason) = self.reason(path, entry) else { continue };
                 let rest = entry.verdict.reason.take().map(|own| format!("\n{own}")).unwrap_or_default();
-                entry.verdict.reason = Some(format!("Accepted: {reason}{rest}"));
+                entry.verdict.reason = Some(format!("{MARK}{reason}{rest}"));
             }
         }
         results

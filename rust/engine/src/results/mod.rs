@@ -14,7 +14,7 @@ pub(crate) use journal::Journal;
 use crate::{Error, Project, Result};
 use mutiny_mutate::{Mutant, Scope};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -191,6 +191,14 @@ impl Results {
         self.entries().find(|(_, entry)| entry.mutant.id == id).ok_or_else(|| {
             Error::Usage(format!("no saved mutant has the id `{id}`; `mutiny run` and `mutiny results` print the ids"))
         })
+    }
+
+    /// Drops the mutants of each function that has none in `chosen`.
+    pub fn keep_scopes_of(&mut self, chosen: &Self) {
+        let scopes = BTreeSet::from_iter(chosen.entries().map(|(path, entry)| (path, entry.mutant.scope.as_str())));
+        for (path, script) in &mut self.scripts {
+            script.entries.retain(|entry| scopes.contains(&(path.as_str(), entry.mutant.scope.as_str())));
+        }
     }
 
     pub fn tally(&self) -> Tally {

@@ -1,8 +1,11 @@
 //! The saved results, placed in the scripts as they are now. Holds nothing of Godot's.
 
 use mutiny_engine::results::{Entry, Placement, Results, ScriptResults, Status, Suite, Tally, Verdict};
-use mutiny_engine::{Accepted, Project, Result};
+use mutiny_engine::{Accepted, Options, Project, Result, RunnerKind, Settings};
+use mutiny_report::{Explainer, RankedGroup};
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -16,6 +19,8 @@ pub struct MutantKey {
 pub struct Model {
     pub suite: Arc<Suite>,
     pub scripts: BTreeMap<String, ScriptModel>,
+    /// `None` when the settings cannot be read, which a run reports.
+    pub runner: Option<RunnerKind>,
 }
 
 pub struct ScriptModel {
@@ -27,8 +32,16 @@ pub struct ScriptModel {
     pub revision: u64,
     /// Names the list of entries, which only a new load changes.
     pub load: u64,
+    pub explainer: Explainer,
     placements: Vec<Placement>,
     labels: Vec<Label>,
+    functions: Vec<Function>,
+}
+
+/// Ranked apart from the others, so that a new verdict costs little.
+struct Function {
+    entries: Range<usize>,
+    groups: OnceCell<Vec<RankedGroup>>,
 }
 
 struct Label {
@@ -58,14 +71,28 @@ impl Model {
             let script = ScriptModel::new(&path, saved, text.into());
             Some((path, script))
         });
-        Ok(Self { suite, scripts: scripts.collect() })
+        let options = Options::resolve(project, Settings::default());
+        let runner = options.and_then(|options| mutiny_engine::runner_of(project, &options)).ok();
+        let model = Self { suite, scripts: scripts.collect(), runner };
+        // So that the main thread need not rank them all.
+        model.ranking();
+        Ok(model)
+    }
+
+    /// The weightiest first.
+    pub fn ranking(&self) -> Vec<&RankedGroup> {
+        let mut groups = Vec::from_iter(self.scripts.iter().flat_map(|(path, script)| script.groups(path)));
+        groups.sort_by_key(|group| -group.weight);
+        groups
     }
 
     pub fn record(&mut self, key: &MutantKey, verdict: Verdict) {
         let Some(script) = self.scripts.get_mut(&key.path) else { return };
         let entries = &mut Arc::make_mut(&mut script.saved).entries;
-        if let Some(entry) = entries.iter_mut().find(|entry| entry.mutant.id == key.id) {
-            entry.verdict = verdict;
+        if let Some(place) = entries.iter().position(|entry| entry.mutant.id == key.id) {
+            entries[place].verdict = verdict;
+            let function = script.functions.partition_point(|function| function.entries.end <= place);
+            script.functions[function].groups.take();
             script.revision = next_revision();
         }
     }
@@ -107,7 +134,18 @@ impl ScriptModel {
         };
         let labels = saved.entries.iter().map(label).collect();
         let (placements, load) = (saved.follow(path, &text), next_revision());
-        Self { saved: Arc::new(saved), text, revision: load, load, placements, labels }
+        let functions = saved.entries.chunk_by(|a, b| a.mutant.scope == b.mutant.scope).scan(0, |end, entries| {
+            *end += entries.len();
+            Some(Function { entries: *end - entries.len()..*end, groups: OnceCell::new() })
+        });
+        let (functions, explainer) = (functions.collect(), Explainer::new(&saved));
+        Self { saved: Arc::new(saved), text, revision: load, load, explainer, placements, labels, functions }
+    }
+
+    fn groups<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a RankedGroup> {
+        self.functions.iter().flat_map(move |Function { entries, groups }| {
+            groups.get_or_init(|| self.explainer.rank_function(path, &self.saved.entries[entries.clone()]))
+        })
     }
 
     pub fn place(&mut self, text: Arc<str>, placements: Vec<Placement>) {
@@ -127,7 +165,13 @@ impl ScriptModel {
     }
 }
 
-impl Shown<'_> {
+impl<'a> Shown<'a> {
+    /// `None` unless it is undetected.
+    pub fn group(&self) -> Option<&'a RankedGroup> {
+        let mutant = &self.entry.mutant;
+        self.script.groups(self.path).find(|group| group.function == mutant.scope && group.ids.contains(&mutant.id))
+    }
+
     pub fn key(&self) -> MutantKey {
         MutantKey { path: self.path.into(), id: self.entry.mutant.id.clone() }
     }

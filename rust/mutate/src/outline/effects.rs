@@ -12,7 +12,10 @@ pub enum Effect<'o> {
     /// The member returns a value.
     Returns,
     Sets(&'o str),
-    Emits(&'o str),
+    Emits {
+        signal: &'o str,
+        arguments: usize,
+    },
     Calls(&'o Call),
     /// It prints, or pushes an error.
     Reports(&'o Call),
@@ -24,14 +27,24 @@ impl Outline {
         Search { outline: self, seen: Vec::new() }.effect(site.step)
     }
 
+    /// That of each statement of the accessor or function that holds the site.
+    pub fn all_effects(&self, site: &Site) -> Vec<Effect<'_>> {
+        let statements = self.children(self.accessor_step(site).unwrap_or(site.member.steps.start));
+        statements.filter_map(|step| Search { outline: self, seen: Vec::new() }.effect(step)).collect()
+    }
+
+    pub fn is_in_lambda(&self, site: &Site) -> bool {
+        self.lambda_holder(site.step).is_some()
+    }
+
+    /// The statement that holds the lambda that holds this one.
+    fn lambda_holder(&self, index: usize) -> Option<usize> {
+        self.ancestors(index).skip(1).find(|&step| self.is_in_head(index, step))
+    }
+
     /// The first effect of the statements that a jump at the site passes over.
     pub fn effect_after(&self, site: &Site) -> Option<Effect<'_>> {
         Search { outline: self, seen: vec![site.step] }.after(site.step)
-    }
-
-    /// The first effect that depends on a name, in a member that mentions it.
-    pub fn effect_of_name(&self, user: &Member, name: &str) -> Option<Effect<'_>> {
-        Search { outline: self, seen: Vec::new() }.through(name, user.steps.clone())
     }
 }
 
@@ -50,7 +63,7 @@ impl<'o> Search<'o> {
         let (step, member) = (&outline.steps[index], outline.member_at(index));
         let is_local = |code: &str| member.locals.contains(root(code)) || member.has_parameter(code);
         match &step.statement {
-            Statement::Return { value } => match self.lambda_holder(index) {
+            Statement::Return { value } => match outline.lambda_holder(index) {
                 Some(holder) => self.effect(holder),
                 None if value.is_empty() => self.after(index),
                 None => Some(Effect::Returns),
@@ -62,8 +75,8 @@ impl<'o> Search<'o> {
                 self.through_local(root(target), index).or(is_inside.then_some(Effect::Sets(target)))
             }
             Statement::Assignment { target, .. } => Some(Effect::Sets(target)),
-            Statement::Emission { signal, .. } => Some(Effect::Emits(signal)),
-            Statement::Call(call) if call.receiver.is_empty() && is_report(&call.method) => Some(Effect::Reports(call)),
+            Statement::Emission { signal, arguments } => Some(Effect::Emits { signal, arguments: arguments.len() }),
+            Statement::Call(call) if is_report(call) => Some(Effect::Reports(call)),
             Statement::Call(call) if call.receiver.is_empty() => {
                 self.inside(call, member).or(Some(Effect::Calls(call)))
             }
@@ -84,17 +97,18 @@ impl<'o> Search<'o> {
         }
     }
 
-    /// A report is the last choice, because few tests can see one.
+    /// The first of the easiest kind to check.
     fn first_of(&mut self, steps: impl Iterator<Item = usize>) -> Option<Effect<'o>> {
-        let mut report = None;
+        let (mut call, mut report) = (None, None);
         for step in steps.take(MAX_STEPS) {
             match self.effect(step) {
                 Some(effect @ Effect::Reports(_)) => report = report.or(Some(effect)),
+                Some(effect @ Effect::Calls(_)) => call = call.or(Some(effect)),
                 Some(effect) => return Some(effect),
                 None => {}
             }
         }
-        report
+        call.or(report)
     }
 
     fn after(&mut self, index: usize) -> Option<Effect<'o>> {
@@ -118,15 +132,11 @@ impl<'o> Search<'o> {
         let called = self.outline.members.iter().find(is_called).filter(|it| it.kind == MemberKind::Function)?;
         let is_its_own = |code: &str| called.locals.contains(root(code)) || called.has_parameter(root(code));
         called.steps.clone().skip(1).take(MAX_STEPS).find_map(|step| match self.effect(step)? {
-            effect @ (Effect::Sets(code) | Effect::Emits(code)) if !is_its_own(code) => Some(effect),
+            // An index would be one of its own names.
+            Effect::Sets(code) if !is_its_own(code) => code.split('[').next().map(Effect::Sets),
+            effect @ Effect::Emits { signal, .. } if !is_its_own(signal) => Some(effect),
             _ => None,
         })
-    }
-
-    /// The statement that holds the lambda that holds this one.
-    fn lambda_holder(&self, index: usize) -> Option<usize> {
-        let steps = &self.outline.steps;
-        self.outline.ancestors(index).skip(1).find(|&step| steps[step].head.contains(&steps[index].span.start))
     }
 }
 

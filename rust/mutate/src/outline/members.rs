@@ -1,8 +1,8 @@
 //! A member's signature, and what its code is made of.
 
 use super::effects::is_mutator;
-use super::one_line;
 use super::statements::{Statement, Step, free_words, head};
+use super::{Call, one_line};
 use crate::Scope;
 use crate::syntax::expressions::{ASSIGNMENT, bracketed, items, looseness, outermost};
 use crate::syntax::{Kind, Node, Token, TokenKind, is_word_char};
@@ -25,6 +25,7 @@ pub struct Member {
     pub line: u32,
     pub is_static: bool,
     pub is_exported: bool,
+    pub is_onready: bool,
     pub parameters: Vec<Parameter>,
     /// A variable's type, or the one that a function returns.
     pub declared_type: Option<String>,
@@ -82,6 +83,7 @@ impl Member {
             line: scope.first_line,
             is_static: declaration.first_token().text == "static",
             is_exported: declaration.annotations().iter().any(|token| token.text.starts_with("@export")),
+            is_onready: declaration.annotations().iter().any(|token| token.text == "@onready"),
             parameters,
             declared_type: declaration.child(Kind::Type).map(|declared| one_line(declared.tokens())),
             makeup: Makeup::count(declaration.tokens(), steps, &locals),
@@ -99,6 +101,10 @@ impl Member {
     /// The inner class that it belongs to.
     pub fn class(&self) -> Option<&str> {
         self.name.rsplit_once('.').map(|(class, _)| class)
+    }
+
+    pub fn has_local(&self, name: &str) -> bool {
+        self.locals.contains(name)
     }
 
     pub fn has_parameter(&self, name: &str) -> bool {
@@ -120,7 +126,7 @@ fn parameters(head: &[Token]) -> Vec<Parameter> {
 }
 
 /// The name that code such as `self.a.b[0]` starts with.
-pub(super) fn root(code: &str) -> &str {
+pub fn root(code: &str) -> &str {
     code.strip_prefix("self.").unwrap_or(code).split(|character| !is_word_char(character)).next().unwrap_or_default()
 }
 
@@ -144,7 +150,7 @@ impl Makeup {
             calculations: tokens.windows(3).filter(is_calculation).count() + count(is_mathematical),
             side_effects: count_steps(&|statement| match statement {
                 Statement::Assignment { target, .. } => !locals.contains(root(target)),
-                Statement::Call(call) if call.receiver.is_empty() => !is_report(&call.method),
+                Statement::Call(call) if is_report(call) => false,
                 Statement::Call(call) => !(locals.contains(root(&call.receiver)) && is_mutator(&call.method)),
                 statement => matches!(statement, Statement::Emission { .. }),
             }),
@@ -157,8 +163,12 @@ impl Makeup {
 }
 
 /// It tells the developer something, and changes nothing.
-pub(super) fn is_report(function: &str) -> bool {
-    function.starts_with("print") || matches!(function, "push_error" | "push_warning" | "assert")
+pub(super) fn is_report(Call { receiver, method, .. }: &Call) -> bool {
+    let is_global = method.starts_with("print") || matches!(method.as_str(), "push_error" | "push_warning" | "assert");
+    receiver.is_empty() && is_global
+        || receiver.contains("Debug")
+        || receiver.ends_with("Log")
+        || receiver.ends_with("Logger")
 }
 
 fn is_mathematical(token: &Token) -> bool {

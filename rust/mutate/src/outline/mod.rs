@@ -1,13 +1,15 @@
 //! What a script's code means, as far as explanations and ranking need to know.
 
+mod clauses;
 mod effects;
 mod expressions;
 mod members;
 mod statements;
 
+pub use clauses::{Clause, clauses};
 pub use effects::Effect;
 pub use expressions::{Call, Layer, Operation, Part};
-pub use members::{Makeup, Member, MemberKind, Parameter};
+pub use members::{Makeup, Member, MemberKind, Parameter, root};
 pub use statements::{Guard, Statement};
 
 use crate::position::LineIndex;
@@ -88,6 +90,17 @@ impl Outline {
         let Step { statement, code, span: whole, .. } = &self.steps[step];
         let layers = self.layers(step, span);
         Some(Site { member: self.member_at(step), statement, code, offset: whole.start, layers, step })
+    }
+
+    /// Where a function of its class first mentions it. A public function is preferred.
+    pub fn first_use(&self, used: &Member) -> Option<Site<'_>> {
+        let functions = self.users_of(used).filter(|user| user.kind == MemberKind::Function);
+        let user = functions.min_by_key(|user| user.short_name().starts_with('_'))?;
+        let name = used.short_name();
+        let step = self.steps[user.steps.clone()].iter().find(|step| step.words.iter().any(|word| word == name))?;
+        let tokens = lex(&self.source[step.head.clone()]).tokens;
+        let word = tokens.iter().find(|token| token.text == name)?.span();
+        self.site(&(step.head.start + word.start..step.head.start + word.end))
     }
 
     fn layers(&self, step: usize, span: &Range<usize>) -> Vec<Layer> {

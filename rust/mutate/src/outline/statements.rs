@@ -54,6 +54,12 @@ pub enum Statement {
     Other,
 }
 
+impl Statement {
+    pub fn is_jump(&self) -> bool {
+        matches!(self, Self::Return { .. } | Self::Break | Self::Continue)
+    }
+}
+
 /// Something that must hold for a statement to run.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Guard<'o> {
@@ -159,7 +165,7 @@ impl Outline {
         for step in self.ancestors(site.step) {
             let is_passed_by = inner.is_some_and(|inner| self.is_later_branch(inner));
             match &self.steps[step].statement {
-                _ if inner.is_none() => {}
+                _ if inner.is_none_or(|inner| self.is_in_head(inner, step)) => {}
                 Statement::If { condition: code }
                 | Statement::Elif { condition: code }
                 | Statement::While { condition: code } => {
@@ -183,6 +189,16 @@ impl Outline {
         guards
     }
 
+    /// The condition of the nearest `if` above a site, in its block, that jumps past it.
+    pub fn last_exit(&self, site: &Site) -> Option<&str> {
+        let earlier = self.children(self.steps[site.step].parent?).take_while(|&step| step < site.step);
+        let exits = earlier.filter_map(|step| match (&self.steps[step].statement, self.children(step).last()?) {
+            (Statement::If { condition }, last) if self.steps[last].statement.is_jump() => Some(condition.as_str()),
+            _ => None,
+        });
+        exits.last()
+    }
+
     /// What the `match` around a site looks at.
     pub fn subject(&self, site: &Site) -> Option<&str> {
         self.subject_of(site.step)
@@ -195,6 +211,24 @@ impl Outline {
         })
     }
 
+    /// The first line of the getter or setter that holds a site.
+    pub fn accessor(&self, site: &Site) -> Option<&str> {
+        self.accessor_step(site).map(|step| self.steps[step].code.as_str())
+    }
+
+    pub(super) fn accessor_step(&self, site: &Site) -> Option<usize> {
+        let is_accessor = |step: &Step| step.statement == Statement::Signature && step.parent.is_some();
+        self.ancestors(site.step).find(|&step| is_accessor(&self.steps[step]))
+    }
+
+    /// Whether the site declares a variable that a later `=` may set.
+    pub fn is_reassigned(&self, site: &Site) -> bool {
+        let Statement::Declaration { name, .. } = site.statement else { return false };
+        self.steps[site.step..site.member.steps.end].iter().any(|step| {
+            matches!(&step.statement, Statement::Assignment { target, operator, .. } if target == name && operator == "=")
+        })
+    }
+
     /// The loop around a site, as its first line.
     pub fn loop_around(&self, site: &Site) -> Option<&Statement> {
         let mut around = self.ancestors(site.step).map(|step| &self.steps[step].statement);
@@ -204,12 +238,17 @@ impl Outline {
     /// The code of each statement in the site's own block.
     pub fn block(&self, site: &Site) -> Vec<&str> {
         let own = self.children(site.step).filter(|&child| !self.is_later_branch(child));
-        own.map(|child| self.steps[child].code.as_str()).collect()
+        own.filter(|&child| !self.is_in_head(child, site.step)).map(|child| self.steps[child].code.as_str()).collect()
     }
 
     pub(super) fn children(&self, step: usize) -> impl Iterator<Item = usize> {
         let within = move |child: usize| (child < self.steps[step].end).then_some(child);
         std::iter::successors(within(step + 1), move |&child| within(self.steps[child].end))
+    }
+
+    /// As the statements of a lambda are.
+    pub(super) fn is_in_head(&self, step: usize, of: usize) -> bool {
+        self.steps[of].head.contains(&self.steps[step].span.start)
     }
 
     fn is_later_branch(&self, step: usize) -> bool {

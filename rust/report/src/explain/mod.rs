@@ -1,14 +1,34 @@
 //! Why a mutant went unnoticed, and the test that would notice it.
 
-use crate::words::{change_in_words, printable};
-use mutiny_engine::results::{Entry, ScriptResults, Status};
-use mutiny_mutate::outline::{Effect, Outline};
+mod advice;
+mod calls;
+mod case;
+mod conditions;
+mod godot;
+mod logic;
+mod observed;
+mod phrases;
+mod plan;
+mod reference;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use case::Opening;
+pub(crate) use plan::Plan;
+pub use reference::reference;
+
+use case::Case;
+use mutiny_engine::results::{Entry, ScriptResults};
+use mutiny_mutate::outline::Outline;
 use serde::Serialize;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Each text is plain sentences on one line, with code between backticks.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Explanation {
+    pub cause: Cause,
     /// What the tests miss.
     pub gap: String,
     /// What could ship.
@@ -19,6 +39,27 @@ pub struct Explanation {
     pub more: String,
 }
 
+/// Why no test noticed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Cause {
+    /// No test runs the code.
+    Unreached,
+    /// No test gave it a value that matters.
+    Untried,
+    /// The value changed, and no test checked it.
+    Unchecked,
+    /// One of the last two: the run watched no values here.
+    Unknown,
+}
+
+impl Explanation {
+    /// Each text with its label, in reading order.
+    pub fn parts(&self) -> [(&'static str, &str); 4] {
+        [("gap", &self.gap), ("risk", &self.risk), ("start", &self.start), ("more", &self.more)]
+    }
+}
+
 /// `None` unless the mutant is undetected. It reads the script: for many mutants, keep an [`Explainer`].
 pub fn explain(script: &ScriptResults, entry: &Entry) -> Option<Explanation> {
     Explainer::new(script).explain(entry)
@@ -26,7 +67,7 @@ pub fn explain(script: &ScriptResults, entry: &Entry) -> Option<Explanation> {
 
 /// A script that has been read once, to explain and rank its mutants.
 pub struct Explainer {
-    pub(crate) source: Arc<str>,
+    source: Arc<str>,
     pub(crate) outline: Outline,
 }
 
@@ -36,24 +77,25 @@ impl Explainer {
     }
 
     /// `None` unless the mutant is undetected.
-    pub fn explain(&self, Entry { mutant, verdict }: &Entry) -> Option<Explanation> {
-        let (scope, change) = (printable(&mutant.scope), change_in_words(mutant, &self.source));
-        let line = mutant.location.start.line;
-        let gap = match verdict.status {
-            Status::Survived => format!("The tests that run `{scope}` still pass when {change}."),
-            Status::NoCoverage => format!("No test runs line {line} of `{scope}`."),
-            _ => return None,
-        };
-        let check = match self.outline.site(&mutant.span).and_then(|site| self.outline.effect(&site)) {
-            Some(Effect::Returns) => "what it returns".into(),
-            Some(Effect::Sets(code) | Effect::Emits(code)) => format!("`{}`", printable(code)),
-            _ => "what it does".into(),
-        };
-        Some(Explanation {
-            gap,
-            risk: format!("A fault on line {line} of `{scope}` would ship unnoticed."),
-            start: format!("Run `{scope}` so that it matters whether {change}, and check {check}."),
-            more: format!("docs/survivors.md#{}", printable(&mutant.operator)),
-        })
+    pub fn explain(&self, entry: &Entry) -> Option<Explanation> {
+        Some(self.plan(entry)?.explanation())
     }
+
+    /// Tabs, unless the script has spaces: Godot rejects a mixture.
+    pub(crate) fn indent(&self) -> &str {
+        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+        let line = self.source.lines().filter(is_code).find(|line| line.starts_with([' ', '\t'])).unwrap_or("\t");
+        if line.starts_with('\t') { "\t" } else { &line[..line.len() - line.trim_start_matches(' ').len()] }
+    }
+
+    pub(crate) fn plan<'a>(&'a self, entry: &'a Entry) -> Option<Plan<'a>> {
+        entry.verdict.status.is_undetected().then(|| Plan::new(Case::new(&self.outline, &self.source, entry)))
+    }
+}
+
+/// The first of each, in order.
+fn distinct(mut texts: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::new();
+    texts.retain(|text| seen.insert(text.clone()));
+    texts
 }

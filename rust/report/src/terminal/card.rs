@@ -1,11 +1,12 @@
 //! All that is known about one mutant.
 
-use super::{BOLD, indented, paint, place, status_name};
+use super::{BOLD, indented, labelled, paint, place, status_name};
 use crate::words::{change_in_words, counted, diff, printable, status_in_words, test_label};
+use crate::{TestSkeleton, explain, reference};
 use anstyle::{AnsiColor, Style};
 use mutiny_engine::results::{Entry, Results, TestId};
 
-pub fn card(results: &Results, path: &str, Entry { mutant, verdict }: &Entry) -> String {
+pub fn card(results: &Results, path: &str, entry @ Entry { mutant, verdict }: &Entry) -> String {
     let source = &results.scripts[path].source;
     let [id, scope, operator] = [&mutant.id, &mutant.scope, &mutant.operator].map(|text| printable(text));
     let mut text = format!("{}  {} in {scope}\n", paint(BOLD, id), place(path, mutant));
@@ -15,6 +16,11 @@ pub fn card(results: &Results, path: &str, Entry { mutant, verdict }: &Entry) ->
     text += &indented(verdict.reason.as_deref().unwrap_or_default());
     if verdict.is_static {
         text += "The change takes effect while scripts load.\n";
+    }
+    if let Some(explanation) = explain(&results.scripts[path], entry) {
+        text += "\n";
+        text.extend(explanation.parts().map(|(label, words)| labelled(label, words)));
+        text.extend(reference(&mutant.operator).map(|entry| labelled("", &entry)));
     }
     let names = |tests: &[TestId]| -> String {
         let tests = tests.iter().filter_map(|&test| results.suite.tests.get(test as usize));
@@ -28,6 +34,11 @@ pub fn card(results: &Results, path: &str, Entry { mutant, verdict }: &Entry) ->
         text += &format!("\nReached by {}:\n{}", counted(verdict.covered_by.len(), "test"), names(&verdict.covered_by));
     }
     text
+}
+
+/// Not indented and not coloured, so that it can be pasted.
+pub fn skeleton(skeleton: &TestSkeleton) -> String {
+    format!("\nA test to start from:\n\n{}", skeleton.function)
 }
 
 fn style_of_diff(line: &str) -> Style {

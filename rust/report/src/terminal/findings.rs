@@ -11,20 +11,25 @@ const CARETS_PER_LINE: usize = 4;
 
 /// What no test reaches, then the survivors, then what could not be judged.
 pub fn findings(results: &Results) -> String {
-    let (mut unreached, mut survivors, mut unjudged) = (String::new(), Vec::new(), String::new());
+    let (mut unreached, mut survivors) = (String::new(), Vec::new());
     for (path, script) in &results.scripts {
         let functions = mutants_with(script, Status::NoCoverage);
         unreached.extend(functions.chunk_by(|a, b| a.scope == b.scope).map(|mutants| unreached_scope(path, mutants)));
         for line in mutants_with(script, Status::Survived).chunk_by(|a, b| line_of(a) == line_of(b)) {
-            survivors.extend(line.chunks(CARETS_PER_LINE).map(|mutants| survivors_on_line(path, script, mutants)));
-        }
-        for entry in script.entries.iter().filter(|entry| entry.verdict.status == Status::RuntimeError) {
-            let reason = indented(entry.verdict.reason.as_deref().unwrap_or_default());
-            unjudged += &format!("{}: {}\n{reason}", status_name(Status::RuntimeError), row(path, script, entry));
+            survivors.extend(line.chunks(CARETS_PER_LINE).map(|some| snippet(path, script, Status::Survived, some)));
         }
     }
-    let paragraphs = [unreached].into_iter().chain(survivors).chain([unjudged]);
-    paragraphs.filter(|paragraph| !paragraph.is_empty()).map(|paragraph| paragraph + "\n").collect()
+    let paragraphs = [unreached].into_iter().chain(survivors).filter(|paragraph| !paragraph.is_empty());
+    paragraphs.map(|paragraph| paragraph + "\n").chain([unjudged(results)]).collect()
+}
+
+pub(super) fn unjudged(results: &Results) -> String {
+    let failures = results.entries().filter(|(_, entry)| entry.verdict.status == Status::RuntimeError);
+    let text = String::from_iter(failures.map(|(path, entry)| {
+        let reason = indented(entry.verdict.reason.as_deref().unwrap_or_default());
+        format!("{}: {}\n{reason}", status_name(Status::RuntimeError), row(path, &results.scripts[path], entry))
+    }));
+    if text.is_empty() { text } else { text + "\n" }
 }
 
 /// Every mutant, one to a line.
@@ -61,7 +66,8 @@ fn unreached_scope(path: &str, mutants: &[&Mutant]) -> String {
     )
 }
 
-fn survivors_on_line(path: &str, script: &ScriptResults, mutants: &[&Mutant]) -> String {
+/// One line of code, with a caret for each of these mutants on it.
+pub(super) fn snippet(path: &str, script: &ScriptResults, status: Status, mutants: &[&Mutant]) -> String {
     let (source, first) = (&*script.source, mutants[0]);
     let before = source[..first.span.start].rsplit('\n').next().unwrap_or_default();
     let start = first.span.start - before.trim_start_matches(BOM).trim_start().len();
@@ -74,8 +80,8 @@ fn survivors_on_line(path: &str, script: &ScriptResults, mutants: &[&Mutant]) ->
     });
     let snippet = Snippet::source(printable(line)).line_start(line_of(first) as usize).annotations(carets);
     let title = format!("{} in {}", place(path, first), printable(&first.scope));
-    let group = Level::ERROR.with_name("Survived").primary_title(title).element(snippet);
-    Renderer::styled().error(style_of(Status::Survived)).render(&[group]) + "\n"
+    let group = Level::ERROR.with_name(format!("{status:?}")).primary_title(title).element(snippet);
+    Renderer::styled().error(style_of(status)).render(&[group]) + "\n"
 }
 
 #[cfg(test)]

@@ -2,10 +2,12 @@
 
 mod card;
 mod findings;
+mod ranking;
 mod summary;
 
-pub use card::card;
+pub use card::{card, skeleton};
 pub use findings::{findings, listing};
+pub use ranking::{function_ranking, ranking};
 pub use summary::{set_aside, summary};
 
 use crate::printable;
@@ -13,6 +15,7 @@ use anstyle::{AnsiColor, Style};
 use mutiny_engine::results::Status;
 use mutiny_mutate::{Mutant, Position};
 use std::fmt::Display;
+use textwrap::WordSplitter::NoHyphenation;
 
 const BOLD: Style = Style::new().bold();
 
@@ -37,6 +40,13 @@ fn status_name(status: Status) -> String {
 fn place(path: &str, mutant: &Mutant) -> String {
     let Position { line, column } = mutant.location.start;
     format!("{}:{line}:{column}", printable(path))
+}
+
+/// A paragraph that hangs from its label.
+fn labelled(label: &str, text: &str) -> String {
+    const WIDTH: usize = 90;
+    let lines = textwrap::wrap(text, textwrap::Options::new(WIDTH).break_words(false).word_splitter(NoHyphenation));
+    format!("  {} {}\n", paint(BOLD, format!("{label:6}")), lines.join("\n         "))
 }
 
 fn indented(text: &str) -> String {

@@ -1,23 +1,24 @@
-//! The selected mutant: its change, its verdict, its tests, and what can be done with it.
+//! The selected mutant: its change, its verdict, its explanation, its tests, and what can be done with it.
 
 use super::reason_dialog;
+use super::test_dialog::TestDialog;
 use super::widgets::{Prose, button, child};
 use crate::editor::action::{Action, Inbox};
 use crate::editor::look::{Look, status_title};
-use crate::editor::model::Shown;
+use crate::editor::model::{Model, Shown};
 use godot::classes::control::SizeFlags;
 use godot::classes::{Button, HFlowContainer, VBoxContainer};
 use godot::prelude::*;
 use mutiny_engine::results::{Entry, Placement, Status, Suite, Verdict};
 use mutiny_mutate::Mutant;
-use mutiny_report::{counted, printable, status_in_words};
+use mutiny_report::{Explanation, counted, printable, reference, status_in_words};
 use std::path::Path;
 
 const MAX_TESTS: usize = 12;
 /// In bytes. Laying out generated data in full would stall the editor.
 const MAX_LENGTH: usize = 300;
 /// Of the dock's height.
-const MAX_SHARE: f32 = 0.4;
+const MAX_SHARE: f32 = 0.55;
 
 pub struct Card {
     root: Gd<VBoxContainer>,
@@ -25,6 +26,8 @@ pub struct Card {
     rerun: Gd<Button>,
     ignore: Gd<Button>,
     accept: Gd<Button>,
+    test: Gd<Button>,
+    test_dialog: TestDialog,
     /// Writing the same again would lose the scroll position and the selected text.
     written: Option<(Entry, Placement)>,
 }
@@ -34,6 +37,10 @@ impl Card {
         let root: Gd<VBoxContainer> = child(dock, "Card");
         let prose = Prose::add(&root, "Details", inbox);
         let row: Gd<HFlowContainer> = child(&root, "Buttons");
+        let test_dialog = TestDialog::add(dock);
+        let mut test = button(&row, "Test", "Test...", &test_dialog.opener());
+        test.set_tooltip_text("Show a skeleton of the test that would notice this change.");
+        test.set_h_size_flags(SizeFlags::EXPAND_FILL);
         let mut rerun = button(&row, "RunAgain", "Run Again", &inbox.posting(Action::RerunSelected));
         rerun.set_tooltip_text("Judge this mutant again, or its whole function if that was edited.");
         rerun.set_h_size_flags(SizeFlags::EXPAND_FILL);
@@ -47,17 +54,19 @@ impl Card {
         let mut accept = button(&row, "Accept", "Accept...", &ask);
         accept.set_tooltip_text("Record it as a known survivor. It still counts in the score, but fails no build.");
         accept.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        Self { root, prose, rerun, ignore, accept, written: None }
+        Self { root, prose, rerun, ignore, accept, test, test_dialog, written: None }
     }
 
     pub fn restyle(&mut self, look: &Look) {
         self.prose.restyle(look);
+        self.test.set_button_icon(&look.icon("ScriptCreate"));
         self.rerun.set_button_icon(&look.icon("Reload"));
         self.ignore.set_button_icon(look.status_icon(Status::Ignored, false));
+        self.test_dialog.restyle(look);
         self.written = None;
     }
 
-    pub fn show(&mut self, shown: Option<Shown>, suite: &Suite, is_running: bool, look: &Look) {
+    pub fn show(&mut self, shown: Option<Shown>, model: &Model, is_running: bool, look: &Look) {
         self.root.set_visible(shown.is_some());
         let Some(shown) = shown else { return };
         self.rerun.set_disabled(is_running);
@@ -65,7 +74,12 @@ impl Card {
         self.accept.set_disabled(!shown.status.is_undetected());
         if self.written.as_ref().is_none_or(|(entry, place)| (entry, place) != (shown.entry, shown.place)) {
             self.written = Some((shown.entry.clone(), shown.place.clone()));
-            write(&mut self.prose, shown, suite, look);
+            write(&mut self.prose, shown, &model.suite, look);
+            let runner = model.runner.filter(|_| shown.status.is_undetected());
+            let skeleton =
+                runner.and_then(|runner| shown.script.explainer.test_skeleton(shown.path, shown.entry, runner));
+            self.test.set_disabled(skeleton.is_none());
+            self.test_dialog.set_code(&skeleton.map(|skeleton| skeleton.function).unwrap_or_default());
         }
     }
 
@@ -82,11 +96,14 @@ fn write(prose: &mut Prose, shown: Shown, suite: &Suite, look: &Look) {
     prose.bold(&status_title(status, place.is_stale), color, look);
     prose.colored(&format!("  {} · {}", mutant.operator, mutant.id), look.muted());
     write_diff(prose, mutant, &shown.script.saved.source, look);
-    prose.paragraph().text(status_in_words(status));
     if place.is_stale {
-        prose.text(" The code was edited since, so this may no longer hold.");
+        prose.paragraph().text("The code was edited since, so this may no longer hold.");
     }
     let is_as_saved = status == verdict.status;
+    match shown.script.explainer.explain(shown.entry).filter(|_| is_as_saved) {
+        Some(explanation) => write_explanation(prose, &explanation, &mutant.operator, look),
+        None => _ = prose.paragraph().text(status_in_words(status)),
+    }
     if let Some(reason) = place.ignored.as_ref().or(verdict.reason.as_ref().filter(|_| is_as_saved)) {
         prose.paragraph().colored(&shortened(reason), look.muted());
     }
@@ -109,6 +126,16 @@ fn write_diff(prose: &mut Prose, mutant: &Mutant, source: &str, look: &Look) {
         prose.label.push_bgcolor(color.with_alpha(0.25));
         prose.text(&shortened(changed)).end_style().colored(&shortened(after), color).end_style();
     }
+}
+
+fn write_explanation(prose: &mut Prose, explanation: &Explanation, operator: &str, look: &Look) {
+    let Explanation { gap, risk, start, more, .. } = explanation;
+    for (label, words) in [("Gap ", gap), ("Risk ", risk), ("Start ", start)] {
+        prose.paragraph().bold(label, look.color("font_color"), look).with_code(words, look);
+    }
+    let entry = reference(operator).unwrap_or_default().replace('`', "").replace(". ", ".\n");
+    prose.paragraph().bold("More ", look.muted(), look).label.push_hint(&entry);
+    prose.colored(more, look.muted()).end_style();
 }
 
 fn write_tests(prose: &mut Prose, verdict: &Verdict, suite: &Suite, look: &Look) {

@@ -6,6 +6,7 @@ mod notices;
 mod outline;
 mod reason_dialog;
 mod summary;
+mod test_dialog;
 mod toolbar;
 mod tree;
 mod widgets;
@@ -110,7 +111,7 @@ impl Dock {
             self.summary.show_score(&tally, is_running, look);
             self.filters.show(&tally);
             self.tree.invalidate(&tally, is_running);
-            self.card.show(self.selected.as_ref().and_then(|key| model.find(key)), &model.suite, is_running, look);
+            self.card.show(self.selected.as_ref().and_then(|key| model.find(key)), model, is_running, look);
         }
         self.summary.show_progress(progress);
         self.notices.show(&model.suite, look);
@@ -138,7 +139,7 @@ impl Dock {
                 drop(mutants);
                 Some(Pick { path, line })
             }
-            Key::Mutant(key) => {
+            Key::Group(key) | Key::Mutant(key) => {
                 let line = Some(model.find(&key)?.line());
                 Some(Pick { path: self.selected.insert(key).path.clone(), line })
             }
@@ -149,7 +150,7 @@ impl Dock {
     /// Selects a mutant, and scrolls to its row unless a filter hides it.
     pub fn reveal(&mut self, key: &MutantKey, model: &Model) {
         let Some(shown) = model.find(key) else { return };
-        self.tree.reveal(key, &shown.entry.mutant.scope);
+        self.tree.reveal(shown);
         (self.selected, self.is_outdated) = (Some(key.clone()), true);
         self.bring_to_front();
     }

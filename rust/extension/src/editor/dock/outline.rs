@@ -1,17 +1,21 @@
-//! The rows that the tree should have: scripts, their functions, and their mutants.
+//! The rows that the tree should have: scripts, their functions and their mutants, perhaps after the top of the ranking.
 
 use crate::editor::model::{Model, MutantKey, ScriptModel, Shown};
 use mutiny_engine::results::Status;
-use std::collections::HashMap;
+use mutiny_report::RankedGroup;
+use std::collections::{HashMap, HashSet};
 
 /// Rows start out open until there are this many. Godot's tree slows down with each row in it.
 const OPEN_ROWS: usize = 120;
+/// The mutants of lower places stay under their scripts.
+const RANKED_ROWS: usize = 100;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
     pub statuses: Vec<Status>,
     /// In lower case. All must match.
     pub words: Vec<String>,
+    pub is_ranked: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -23,6 +27,8 @@ pub enum Key {
         path: String,
         name: String,
     },
+    /// A place in the ranking, by its first mutant.
+    Group(MutantKey),
     Mutant(MutantKey),
     /// The only child of a closed row, which gives it its arrow.
     Placeholder,
@@ -40,6 +46,8 @@ pub struct Content {
     /// A mutant's line, or how many mutants a row holds.
     pub number: usize,
     pub status: Option<Status>,
+    /// Why a group has its place.
+    pub reasons: String,
     pub is_stale: bool,
     pub is_open: bool,
 }
@@ -61,12 +69,30 @@ impl Filter {
 impl Outline {
     pub fn rows(&mut self, model: &Model) -> Vec<Row> {
         self.row_count = 0;
+        let mut ranked = HashSet::new();
+        let mut rows = if self.filter.is_ranked { self.ranked_rows(model, &mut ranked) } else { Vec::new() };
         let script_row = |(path, script): (&String, &ScriptModel)| {
-            let mutants = Vec::from_iter(script.mutants(path).filter(|shown| self.filter.admits(shown)));
-            let name = path.rsplit('/').next().unwrap_or(path);
-            (!mutants.is_empty()).then(|| self.branch(Key::Script { path: path.clone() }, name, &mutants))
+            let is_wanted = |shown: &Shown| self.filter.admits(shown) && !ranked.contains(&*shown.entry.mutant.id);
+            let mutants = Vec::from_iter(script.mutants(path).filter(is_wanted));
+            (!mutants.is_empty()).then(|| self.branch(Key::Script { path: path.clone() }, file_name(path), &mutants))
         };
-        model.scripts.iter().filter_map(script_row).collect()
+        rows.extend(model.scripts.iter().filter_map(script_row));
+        rows
+    }
+
+    /// Adds the ids that they hold to `ranked`.
+    fn ranked_rows<'a>(&mut self, model: &'a Model, ranked: &mut HashSet<&'a str>) -> Vec<Row> {
+        let admitted = model.mutants().filter(|shown| shown.status.is_undetected() && self.filter.admits(shown));
+        let admitted: HashMap<&str, Shown> = admitted.map(|shown| (shown.entry.mutant.id.as_str(), shown)).collect();
+        let group_row = |(place, group): (usize, &RankedGroup)| {
+            let mutants = Vec::from_iter(group.ids.iter().filter_map(|id| admitted.get(id.as_str()).copied()));
+            ranked.extend(mutants.iter().map(|shown| shown.entry.mutant.id.as_str()));
+            let text = format!("{place}. {} · {}", group.function, file_name(&group.path));
+            let mut row = self.branch(Key::Group(mutants.first()?.key()), &text, &mutants);
+            row.content.reasons = group.reasons.join(", ");
+            Some(row)
+        };
+        (1..).zip(model.ranking()).filter_map(group_row).take(RANKED_ROWS).collect()
     }
 
     fn branch(&mut self, key: Key, text: &str, mutants: &[Shown]) -> Row {
@@ -92,6 +118,10 @@ impl Outline {
     }
 }
 
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 fn leaf(shown: &Shown) -> Row {
     let content = Content {
         text: shown.change.into(),
@@ -99,6 +129,7 @@ fn leaf(shown: &Shown) -> Row {
         status: Some(shown.status),
         is_stale: shown.place.is_stale,
         is_open: true,
+        ..Content::default()
     };
     Row { key: Key::Mutant(shown.key()), content, children: Vec::new() }
 }

@@ -4,7 +4,7 @@ use super::outline::{Content, Filter, Key, Outline, Row};
 use super::widgets::child;
 use crate::editor::action::{Action, Inbox, handler};
 use crate::editor::look::{Look, status_title};
-use crate::editor::model::{Model, MutantKey};
+use crate::editor::model::{Model, MutantKey, Shown};
 use godot::classes::control::{LayoutPreset, SizeFlags};
 use godot::classes::object::ConnectFlags;
 use godot::classes::text_server::AutowrapMode;
@@ -90,6 +90,10 @@ impl ResultTree {
     }
 
     pub fn set_filter(&mut self, filter: Filter) {
+        // Rows cannot move, so another order starts from none.
+        if filter.is_ranked != self.outline.filter.is_ranked {
+            self.items.drain(..).for_each(|item| item.item.free());
+        }
         self.outline.filter = filter;
         self.outline.is_open.clear();
         self.is_outdated = true;
@@ -107,7 +111,12 @@ impl ResultTree {
         self.is_outdated = true;
     }
 
-    pub fn reveal(&mut self, key: &MutantKey, function: &str) {
+    pub fn reveal(&mut self, shown: Shown) {
+        let (key, function) = (&shown.key(), shown.entry.mutant.scope.as_str());
+        // A filter may hide the first of its group, and then another heads the row.
+        for id in shown.group().into_iter().flat_map(|group| &group.ids) {
+            self.outline.is_open.insert(Key::Group(MutantKey { path: key.path.clone(), id: id.clone() }), true);
+        }
         self.outline.is_open.insert(Key::Script { path: key.path.clone() }, true);
         self.outline.is_open.insert(Key::Function { path: key.path.clone(), name: function.into() }, true);
         (self.to_reveal, self.is_outdated) = (Some(Key::Mutant(key.clone())), true);
@@ -191,10 +200,11 @@ fn update(
 }
 
 fn fill(item: &mut Gd<TreeItem>, key: &Key, content: &Content, look: &Look) {
-    let Content { text, number, status, is_stale, is_open } = content;
+    let Content { text, number, status, reasons, is_stale, is_open } = content;
     let (icon, tooltip) = match (key, status) {
         (Key::Script { path }, _) => (Some(look.icon("GDScript")), path.clone()),
         (Key::Function { name, .. }, _) => (None, name.clone()),
+        (Key::Group(MutantKey { path, .. }), _) => (None, format!("{text}\n{path}\nWhy: {reasons}.")),
         (Key::Mutant(MutantKey { id, .. }), &Some(status)) => {
             item.set_metadata(TEXT, &id.to_variant());
             (Some(look.status_icon(status, *is_stale).clone()), format!("{}: {text}", status_title(status, *is_stale)))

@@ -73,6 +73,19 @@ impl Prose {
         self.colored(text, color).end_style()
     }
 
+    /// What is between backticks is set as code.
+    pub fn with_code(&mut self, text: &str, look: &Look) -> &mut Self {
+        for (place, piece) in text.split('`').enumerate() {
+            if place % 2 == 0 {
+                self.text(piece);
+            } else {
+                self.label.push_font_ex(&look.font("source")).font_size(look.font_size() * 13 / 14).done();
+                self.colored(piece, look.color("font_color").lerp(look.color("accent_color"), 0.5)).end_style();
+            }
+        }
+        self
+    }
+
     pub fn icon(&mut self, icon: &Gd<godot::classes::Texture2D>) -> &mut Self {
         self.label.add_image(icon);
         self.text(" ")
