@@ -23,8 +23,10 @@ fn the_file_and_the_flags_choose_the_filters() {
     let status = |flags: &str| project.verdicts(&format!("list {flags}")).status(PRINT).to_owned();
     project.mutiny("list").exits(0).prints("logging filter");
     assert_eq!(["", "--no-filters", "--filters drawing"].map(status), ["Ignored", "Pending", "Pending"]);
-    project.write("mutiny.toml", "no-filters = true");
-    assert_eq!(["", "--filters drawing,logging"].map(status), ["Pending", "Ignored"]);
+    for none in ["no-filters = true", "filters = []"] {
+        project.write("mutiny.toml", none);
+        assert_eq!(["", "--filters drawing,logging"].map(status), ["Pending", "Ignored"]);
+    }
     project.mutiny("list --filters loging").refuses(&["loging", "logging"]);
 }
 

@@ -42,7 +42,7 @@ pub struct Settings {
 
     /// The filters to apply, with commas between [default: all]
     #[arg(long, value_name = "LIST")]
-    #[serde(deserialize_with = "one_or_many")]
+    #[serde(deserialize_with = "joined")]
     pub filters: Vec<String>,
 
     /// Also judge the mutants that the filters set aside
@@ -184,6 +184,11 @@ impl Settings {
             allow_failing_tests: self.allow_failing_tests || fallback.allow_failing_tests,
         }
     }
+}
+
+/// As one list with commas, so that an empty one is not taken for an absent one.
+fn joined<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(vec![one_or_many(deserializer)?.join(",")])
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {

@@ -8,6 +8,7 @@ mod inspector;
 mod logging;
 mod selection;
 mod statements;
+mod tuning;
 mod type_error;
 
 pub use selection::{Filters, UnknownFilter};
@@ -36,6 +37,7 @@ const ALL: &[Filter] = &[
     debug_only::FILTER,
     inspector::FILTER,
     drawing::FILTER,
+    tuning::FILTER,
     type_error::FILTER,
     equivalent::FILTER,
 ];

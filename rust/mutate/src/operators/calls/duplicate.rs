@@ -16,7 +16,15 @@ fn edits(node: Node, _: &Facts) -> Vec<Edit> {
         (_, Some([deep])) if deep.text == "true" => Some(Edit::new(deep.span(), "false")),
         _ => None,
     };
-    [Edit::new(call.span(), "")].into_iter().chain(shallow).collect()
+    (!is_copied_anyway(call)).then(|| Edit::new(call.span(), "")).into_iter().chain(shallow).collect()
+}
+
+/// A shallow copy of a dictionary's keys or values adds nothing, since they come in a new array.
+fn is_copied_anyway(call: Call) -> bool {
+    let source = call.receiver().and_then(Call::ending).filter(|source| source.is_method());
+    call.name() == "duplicate"
+        && call.arguments().next().is_none()
+        && source.is_some_and(|source| matches!(source.name(), "keys" | "values"))
 }
 
 #[cfg(test)]
@@ -28,6 +36,6 @@ mod tests {
         OPERATOR.check("x = a.duplicate()", &["x = a"]);
         OPERATOR.check("x = a.duplicate(true).b", &["x = a.b", "x = a.duplicate(false).b"]);
         OPERATOR.check("x = a.duplicate_deep()", &["x = a", "x = a.duplicate()"]);
-        OPERATOR.check("x = duplicate()", &[]);
+        OPERATOR.check("x = duplicate() + a.keys().duplicate()", &[]);
     }
 }
