@@ -70,6 +70,28 @@ func ranking_and_explaining() -> void:
 	expect(button("Test").disabled, true)
 
 
+func suggesting() -> void:
+	await open(DOOR)
+	code().set_caret_line(SURVIVED_LINE - 1)
+	choose_scope("Function at Caret")
+	press("Suggest")
+	await until("it refuses", func() -> bool: return "No model's address" in prose("Notices"))
+
+	var settings: EditorSettings = EditorInterface.get_editor_settings()
+	settings.set("mutiny/suggestions/model_url", FileAccess.get_file_as_string("res://.godot/url"))
+	settings.set("mutiny/suggestions/api_key", "key-of-the-editor")
+	await run("Suggest")
+	expect_in(prose("Notices"), "asked for 20, got 1, kept 1")
+	await run()
+	await until_marked([SURVIVED_LINE])
+	var fresh: Texture2D = icon_on(SURVIVED_LINE)
+	code().insert_text("# One\n", 1, 0)
+	await until_marked([SURVIVED_LINE + 1])
+	await frames(30)
+	expect(icon_on(SURVIVED_LINE + 1), fresh)
+	code().undo()
+
+
 func editing() -> void:
 	await _open_door()
 	var fresh: Texture2D = icon_on(SURVIVED_LINE)

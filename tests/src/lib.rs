@@ -7,6 +7,7 @@
 
 mod expected;
 mod harness;
+pub mod model;
 mod outcome;
 #[cfg(target_os = "linux")]
 pub mod processes;

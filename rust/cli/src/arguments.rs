@@ -65,6 +65,10 @@ pub enum Command {
     Doctor,
     /// Remove the sandbox and the saved results
     Clean,
+    /// Ask a model for plausible bugs, and save them as mutants for later runs
+    Suggest(crate::suggest::Arguments),
+    /// Serve a coding agent by the Model Context Protocol, on stdin and stdout
+    Mcp,
 }
 
 #[derive(Debug, Args)]
@@ -111,6 +115,7 @@ impl Command {
         match self {
             Self::Run(Paths { paths }) | Self::List(Paths { paths }) => Selection::Paths(paths.clone()),
             Self::Rank(rank) => Selection::Paths(rank.paths.clone()),
+            Self::Suggest(suggest) => Selection::Paths(suggest.paths.clone()),
             Self::Rerun { ids } if ids.is_empty() => Selection::Undetected,
             Self::Rerun { ids } => Selection::Ids(ids.clone()),
             _ => Selection::Paths(Vec::new()),

@@ -23,6 +23,8 @@ pub fn execute(command: &Command, request: &Request, cancel: &Cancel) -> Result<
         Command::Init => init(request),
         Command::Doctor => doctor(request, cancel),
         Command::Clean => clean(request),
+        Command::Suggest(arguments) => crate::suggest::execute(arguments, request, cancel),
+        Command::Mcp => unreachable!("the server starts before any project is opened"),
     }
 }
 
@@ -131,10 +133,6 @@ pub fn saved(Request { project, options, .. }: &Request) -> Result<Results> {
         }
         output::note(NONE_SAVED);
     }
-    for (path, script) in &results.scripts {
-        if !script.is_of(&project.root().join(path)) {
-            output::note(&format!("{path} has changed since it was judged."));
-        }
-    }
+    results.outdated(project).iter().for_each(|note| output::note(note));
     Ok(results)
 }

@@ -10,6 +10,7 @@ mod rank;
 #[cfg(test)]
 mod reference;
 mod reporting;
+mod suggest;
 
 use arguments::{Arguments, Command};
 use exit::Exit;
@@ -45,8 +46,14 @@ pub fn main(host: Host, invocation: Invocation) -> i32 {
 fn execute(host: Host, mut arguments: Arguments, invocation: Invocation) -> Result<Exit> {
     let cancel = cancel_on_signals()?;
     let Invocation { working_dir, default_project, .. } = invocation;
-    let project = Project::open(&arguments.project.map_or(default_project, |dir| working_dir.join(dir)))?;
-    let options = Options::resolve(&project, arguments.settings.relative_to(&working_dir))?;
+    let project = arguments.project.map_or(default_project, |dir| working_dir.join(dir));
+    let settings = arguments.settings.relative_to(&working_dir);
+    if matches!(arguments.command, Command::Mcp) {
+        mutiny_mcp::serve(mutiny_mcp::Defaults { host, project, working_dir, settings }, &cancel)?;
+        return cancel.check().map(|()| Exit::Done);
+    }
+    let project = Project::open(&project)?;
+    let options = Options::resolve(&project, settings)?;
     let request = Request { host, project, selection: arguments.command.selection(), options };
     if let Command::Merge { files } = &mut arguments.command {
         files.iter_mut().for_each(|file| *file = working_dir.join(&file));

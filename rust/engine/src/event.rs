@@ -26,6 +26,7 @@ pub enum Phase {
     Import,
     Baseline,
     Judge,
+    Suggest,
 }
 
 impl std::fmt::Display for Phase {
@@ -35,6 +36,7 @@ impl std::fmt::Display for Phase {
             Self::Import => "Importing the project",
             Self::Baseline => "Running the tests unmutated",
             Self::Judge => "Judging mutants",
+            Self::Suggest => "Asking the model",
         })
     }
 }

@@ -4,6 +4,7 @@
 mod accepted;
 mod baseline;
 mod cancel;
+mod compile;
 mod doctor;
 mod error;
 mod event;
@@ -26,21 +27,25 @@ mod schedule;
 mod scratch;
 mod shards;
 mod spelling;
+pub mod suggestions;
 mod targets;
 mod trace;
 mod workers;
 
 pub use accepted::{Accepted, Outdated};
 pub use cancel::Cancel;
+pub use compile::{Compiler, with_compiler};
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
 pub use event::{Event, Phase};
 pub use layout::{is_tooling, runner_of};
-pub use options::{Destination, Format, Host, Isolation, Options, Request, RunnerKind, Selection, Settings, init};
+pub use options::{
+    Destination, Format, Host, Isolation, Options, Request, RunnerKind, Selection, Settings, init, one_or_many,
+};
 pub use paths::replace_file;
 pub use project::Project;
 pub use run::run;
 pub use sandbox::clean;
 pub use shards::{Part, Shard, merge};
-pub use targets::{after_save, list};
+pub use targets::{Functions, Proposal, after_save, functions, list};
 pub use workers::Standby;

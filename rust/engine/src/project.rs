@@ -100,7 +100,7 @@ impl Project {
 
     /// An existing file or folder as the user typed it, made relative with forward slashes.
     /// The project itself is the empty path.
-    pub(crate) fn locate(&self, typed: &str) -> Result<String> {
+    pub fn locate(&self, typed: &str) -> Result<String> {
         let full = paths::without_dots(&self.root.join(paths::untyped(typed)));
         // An absolute path may reach the project through a link.
         let is_root = |folder: &&Path| dunce::canonicalize(folder).is_ok_and(|real| real == self.root);

@@ -20,6 +20,9 @@ use std::collections::{HashMap, HashSet};
 pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) -> Result<Results> {
     let lock = Lock::acquire(&request.project)?;
     let mut journal = Journal::open(&request.project, &lock)?;
+    if matches!(request.selection, Selection::Proposed(_)) {
+        journal.make_draft();
+    }
     let layout = Layout::find(&request.project, &request.options)?;
     let find = |events| targets::find(request, journal.saved(), &|path| layout.is_test(path), events);
     let mut targets = find(events)?;

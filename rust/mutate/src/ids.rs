@@ -9,14 +9,12 @@ const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 /// 1,700 has a clash; with 40, one in 55.
 const LENGTH: usize = 9;
 
-type Id = [u8; LENGTH];
-
 pub struct Ids<'a> {
     path: &'a str,
     /// The digest of each statement met so far, with its path and scope, by node index.
     statements: HashMap<usize, blake3::Hash>,
     ordinals: HashMap<(blake3::Hash, &'static str), u32>,
-    taken: HashSet<Id>,
+    taken: HashSet<String>,
 }
 
 impl<'a> Ids<'a> {
@@ -34,12 +32,16 @@ impl<'a> Ids<'a> {
             *ordinal += 1;
             let mut hasher = blake3::Hasher::new_keyed(place.as_bytes());
             let hash = hasher.update(&ordinal.to_le_bytes()).update(operator.as_bytes()).finalize();
-            let id: Id = std::array::from_fn(|at| ALPHABET[usize::from(hash.as_bytes()[at]) % ALPHABET.len()]);
-            if self.taken.insert(id) {
-                return id.map(char::from).iter().collect();
+            let id = spelled(hash);
+            if self.taken.insert(id.clone()) {
+                return id;
             }
         }
     }
+}
+
+pub fn spelled(hash: blake3::Hash) -> String {
+    hash.as_bytes()[..LENGTH].iter().map(|&byte| char::from(ALPHABET[usize::from(byte) % ALPHABET.len()])).collect()
 }
 
 /// A statement's tokens up to its first block, so that edits in its blocks keep its ids.

@@ -1,6 +1,7 @@
 //! GDScript text in; mutants and probed text out. Pure, and the only crate that knows tree-sitter.
 
 mod filters;
+mod given;
 mod ids;
 mod ignore;
 mod mentions;
@@ -17,6 +18,7 @@ mod syntax;
 mod types;
 
 pub use filters::{Filters, UnknownFilter};
+pub use given::{Flaw, Misfit, SUGGESTED, Suggestion};
 pub use ignore::{IdleBecause, IdleComment, TextEdit, ignore_edit};
 pub use operators::{Operators, UnknownOperator};
 pub use position::{Location, Position};

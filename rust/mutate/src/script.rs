@@ -89,6 +89,24 @@ impl Script {
         self.forbids_redundant_await = true;
     }
 
+    /// Takes in a given mutant. No filter applies to it, and only a suggested one heeds ignore comments.
+    pub(crate) fn add(&mut self, mut mutant: Mutant) {
+        let operators = Operators::named(&mutant.operator).unwrap_or(Operators::NONE);
+        // Reading the comments takes the tree again.
+        if self.source.contains("ignore") {
+            let (lexed, lines) = (lex(&self.source), LineIndex::new(&self.source));
+            let tree = Tree::parse(&self.source, &lexed.tokens);
+            let comments = IgnoreComments::new(&self.source, &lexed, &lines, &scopes::find(&tree, &lines));
+            mutant.ignored = comments.reason(mutant.location.start.line, &operators).map(String::from);
+            let still_idle = comments.idle();
+            self.idle_comments.retain(|comment| still_idle.contains(comment));
+        }
+        let anchor = mutant.span.start;
+        let place = self.mutants.partition_point(|other| other.span.start <= anchor);
+        self.origins.insert(place, Origin { operators, filters: Filters::NONE, anchor, ends_coroutine: false });
+        self.mutants.insert(place, mutant);
+    }
+
     /// In source order.
     pub fn scopes(&self) -> &[Scope] {
         &self.scopes
@@ -134,7 +152,7 @@ impl Script {
 
     /// The comparison that the probed text watches and this mutant alters, if it alters nothing else.
     pub fn watch_of(&self, mutant: &Mutant) -> Option<(&Watch, Alteration)> {
-        self.probes.altered_by(&self.source, mutant)
+        self.probes.altered_by(&self.source, mutant).filter(|_| !mutant.is_given())
     }
 
     pub fn probe_count(&self) -> u32 {

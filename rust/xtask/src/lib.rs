@@ -11,6 +11,7 @@ pub mod godot;
 pub mod mutants;
 #[path = "../../report/viewer/npm.rs"]
 pub mod npm;
+pub mod python;
 pub mod real;
 pub mod report;
 pub mod shell;

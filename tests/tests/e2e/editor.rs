@@ -1,5 +1,6 @@
 //! The dock and the gutter, in the real editor. The steps are in `tests/editor/scenarios.gd`.
 
+use mutiny_tests::model::{MockModel, Reply};
 use mutiny_tests::{Need, Outcome, Project, Running, Test, tests, wait_until};
 use xtask::{addon, driver, godot};
 
@@ -11,6 +12,7 @@ pub fn all() -> Vec<Test> {
         ignoring_writes_a_comment_that_undo_takes_back,
         the_dock_accepts_opens_the_report_and_runs_what_changed needs Need::Linux,
         saving_judges_again,
+        suggesting_asks_the_model_of_editor_settings_and_never_the_projects,
         scopes_narrow_a_run_and_problems_show_their_cure,
         a_new_editor_shows_the_results_of_the_command_line,
         an_open_editor_notices_the_command_line,
@@ -86,6 +88,16 @@ fn markers_follow_edits_and_turn_stale() {
 
 fn ignoring_writes_a_comment_that_undo_takes_back() {
     play(&judged_door(), "ignoring");
+}
+
+fn suggesting_asks_the_model_of_editor_settings_and_never_the_projects() {
+    let variant = "func fits(size: int, width: int) -> bool:\n\treturn width >= size - 1";
+    let (project, own, foreign) = (door(), MockModel::new([Reply::variants(&[variant])]), MockModel::new([]));
+    let overrides = format!("\n[editor_overrides]\n\nmutiny/suggestions/model_url=\"{}\"\n", foreign.url());
+    project.write("project.godot", project.read("project.godot") + &overrides).write(".godot/url", own.url());
+    project.edit("mutiny.toml", "comparison", "suggested");
+    play(&project, "suggesting");
+    assert!(foreign.requests().is_empty() && own.requests()[0].contains("Bearer key-of-the-editor"));
 }
 
 fn the_dock_accepts_opens_the_report_and_runs_what_changed() {

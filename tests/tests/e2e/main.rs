@@ -12,6 +12,8 @@ mod faults;
 mod filters;
 mod installation;
 mod limits;
+#[cfg(target_os = "linux")]
+mod mcp;
 mod pull_requests;
 mod real_projects;
 mod release;
@@ -20,6 +22,7 @@ mod reuse;
 #[cfg(unix)]
 mod sandbox;
 mod spellings;
+mod suggest;
 
 fn main() -> std::process::ExitCode {
     // The slowest first, so that no core idles at the end.
@@ -30,6 +33,8 @@ fn main() -> std::process::ExitCode {
         corpus::all(),
         editor::all(),
         explanations::all(),
+        #[cfg(target_os = "linux")]
+        mcp::all(),
         fallbacks::all(),
         #[cfg(unix)]
         sandbox::all(),
@@ -38,6 +43,7 @@ fn main() -> std::process::ExitCode {
         reports::all(),
         pull_requests::all(),
         reuse::all(),
+        suggest::all(),
         commands::all(),
         configuration::all(),
         filters::all(),

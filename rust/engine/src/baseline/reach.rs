@@ -104,6 +104,11 @@ impl Map {
     pub fn reach(&self, rig: &Rig, baseline: &Baseline, target: &Target, mutant: &Mutant) -> Reach {
         let mut leads = Leads::default();
         match target.script.trigger_of(mutant) {
+            _ if mutant.is_given() => {
+                for trigger in target.script.triggers_of_given(mutant) {
+                    self.follow(&target.path, Some(trigger), &target.path, &mut leads);
+                }
+            }
             Trigger::Names { names, is_static } if self.probes.has(&target.path) => {
                 let uses = names::uses(&self.probes.words, &names, |place, name| {
                     Some(self.probes.scripts.get(&rig.sources[place].0)?.script.mentions(name))

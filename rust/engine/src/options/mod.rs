@@ -11,7 +11,7 @@ mod tests;
 pub use init::init;
 pub use report_format::Format;
 pub use report_path::Destination;
-pub use settings::Settings;
+pub use settings::{Settings, one_or_many};
 
 use crate::{Accepted, Error, Project, Result, Shard};
 use clap::ValueEnum;
@@ -48,6 +48,10 @@ pub enum Selection {
     Ids(Vec<String>),
     /// The saved mutants that are undetected, judged again.
     Undetected,
+    /// The saved mutants that have this status, judged again.
+    Status(crate::results::Status),
+    /// These edits, whose verdicts are not saved.
+    Proposed(Vec<crate::Proposal>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Deserialize)]

@@ -156,7 +156,7 @@ impl Settings {
     }
 
     /// Takes from `fallback` what is absent here.
-    pub(super) fn or(self, fallback: Self) -> Self {
+    pub fn or(self, fallback: Self) -> Self {
         let list = |own: Vec<String>, other| if own.is_empty() { other } else { own };
         Self {
             runner: self.runner.or(fallback.runner),
@@ -191,7 +191,7 @@ fn joined<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::
     Ok(vec![one_or_many(deserializer)?.join(",")])
 }
 
-fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+pub fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected a string or a list of strings")]
     enum Strings {

@@ -46,6 +46,7 @@ impl Command {
     pub fn spawn(mut self) -> io::Result<(Child, PipeReader)> {
         let (reader, writer) = io::pipe()?;
         self.inner.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+        self.inner.env_remove(crate::suggestions::KEY_VARIABLE);
         let program = PathBuf::from(self.inner.get_program());
         let tree = family::Tree::spawn(self)
             .map_err(|error| io::Error::new(error.kind(), format!("cannot start {}: {error}", program.display())))?;

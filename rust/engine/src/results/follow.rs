@@ -3,6 +3,7 @@
 use super::{Entry, ScriptResults, Status};
 use mutiny_mutate::{Mutant, Scope, Script};
 use similar::{Algorithm, DiffTag};
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
@@ -42,7 +43,7 @@ impl ScriptResults {
             };
             return self.entries.iter().map(unmoved).collect();
         }
-        let script = Script::parse(path, text.as_bytes()).ok();
+        let script = self.read_again(path, text);
         let places: HashMap<_, _> =
             script.iter().flat_map(Script::mutants).enumerate().map(|(place, now)| (&now.id, place)).collect();
         let recall = |saved: &Mutant| Some(script.as_ref()?.recall(*places.get(&saved.id)?, saved));
@@ -61,6 +62,18 @@ impl ScriptResults {
             },
         };
         self.entries.iter().map(place).collect()
+    }
+
+    /// A newer text of the script, with those of the saved suggested mutants that still fit it.
+    pub fn read_again(&self, path: &str, text: &str) -> Option<Script> {
+        let mut script = Script::parse(path, text.as_bytes()).ok()?;
+        let old = LazyCell::new(|| Script::parse(path, self.source.as_bytes()).ok());
+        let given = self.entries.iter().map(|entry| &entry.mutant).filter(|mutant| mutant.is_given());
+        for suggestion in given.filter_map(|mutant| old.as_ref()?.suggestion_of(mutant)) {
+            // One that does not fit is stale.
+            _ = script.adopt(path, &suggestion);
+        }
+        Some(script)
     }
 }
 

@@ -14,11 +14,17 @@ pub struct Journal {
     saved: Results,
     /// Present only while the file is known to end in a whole record.
     file: Option<fs_err::File>,
+    is_draft: bool,
 }
 
 impl Journal {
     pub fn open(project: &Project, _lock: &Lock) -> Result<Self> {
-        Ok(Self { project: project.clone(), saved: Results::load(project)?, file: None })
+        Ok(Self { project: project.clone(), saved: Results::load(project)?, file: None, is_draft: false })
+    }
+
+    /// From now on nothing reaches the disk.
+    pub fn make_draft(&mut self) {
+        (self.file, self.is_draft) = (None, true);
     }
 
     pub fn saved(&self) -> &Results {
@@ -102,6 +108,9 @@ impl Journal {
     }
 
     fn rewrite(&mut self) -> Result<()> {
+        if self.is_draft {
+            return Ok(());
+        }
         self.file = None;
         let text = format::whole_file(&self.saved);
         self.file = Some(paths::replace_file(&Results::path(&self.project), text.as_bytes())?);

@@ -201,6 +201,16 @@ impl Results {
         }
     }
 
+    /// A note for each script that is no longer the text that was judged.
+    pub fn outdated(&self, project: &Project) -> Vec<String> {
+        let is_outdated = |(path, script): &(&String, &ScriptResults)| !script.is_of(&project.root().join(path));
+        self.scripts
+            .iter()
+            .filter(is_outdated)
+            .map(|(path, _)| format!("{path} has changed since it was judged."))
+            .collect()
+    }
+
     pub fn tally(&self) -> Tally {
         self.entries().map(|(_, entry)| entry.verdict.status).collect()
     }

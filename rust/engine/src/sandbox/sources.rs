@@ -89,6 +89,10 @@ impl Sources {
 
     /// False for the addon's libraries, and for what only the editor needs of the data folder.
     pub fn is_needed(&self, key: &str) -> bool {
+        // Each suggestion is a mutant of its own, and no input of the others' verdicts.
+        if key == crate::suggestions::FILE {
+            return false;
+        }
         if let Some(data) = below(key, self.data_dir) {
             return NEEDED_DATA.iter().any(|needed| is_within(data, needed) || is_within(needed, data));
         }

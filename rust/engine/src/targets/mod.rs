@@ -2,6 +2,7 @@
 
 mod after_save;
 mod exclude;
+mod given;
 mod presentation;
 mod selection;
 mod since;
@@ -9,9 +10,10 @@ mod since;
 mod tests;
 
 pub use after_save::after_save;
+pub use given::{Functions, Proposal, functions};
 
 use crate::layout::Layout;
-use crate::results::{Entry, Results, ScriptResults};
+use crate::results::{Entry, Results, ScriptResults, Status};
 use crate::{Error, Event, Request, Result, Selection, spelling};
 use mutiny_mutate::{MAX_BYTES, Mutant, Refusal, Script};
 use selection::Wanted;
@@ -53,16 +55,20 @@ pub fn find(
     let mut wanted = match &request.selection {
         Selection::Paths(paths) => selection::by_paths(request, paths, is_test, &note)?,
         Selection::Ids(ids) => selection::by_ids(saved, ids)?,
-        Selection::Undetected => selection::undetected(saved)?,
+        Selection::Undetected => selection::by_status(saved, Status::is_undetected)?,
+        Selection::Status(wanted) => selection::by_status(saved, |status| status == *wanted)?,
+        Selection::Proposed(proposals) => return given::proposed(request, proposals),
     };
     let is_by_paths = matches!(request.selection, Selection::Paths(_));
     let since = request.options.since.as_deref().filter(|_| is_by_paths);
     let base = since.map(|since| since::Base::read(request.project.root(), since, &mut wanted, &note)).transpose()?;
     let scripts = read_all(request.project.root(), &Vec::from_iter(wanted.keys()));
+    let suggested = given::suggested(request, &note)?;
     let mut targets = Vec::new();
     for ((path, wanted), script) in wanted.into_iter().zip(scripts) {
         match script {
-            Ok(script) => {
+            Ok(mut script) => {
+                given::adopt(request, &suggested, (&path, &wanted), &mut script, &note);
                 if let Some(lines) = some_of(script.unread_lines()) {
                     note(format!("{path} has no mutants on {lines}, which Mutiny could not read."));
                 }

@@ -2,7 +2,7 @@
 
 use super::exclude::Exclude;
 use crate::layout::{MUTINY_DIR, is_tooling};
-use crate::results::Results;
+use crate::results::{Results, Status};
 use crate::{Error, Request, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -78,12 +78,12 @@ pub fn by_ids(saved: &Results, ids: &[String]) -> Result<WantedByPath> {
     Ok(wanted)
 }
 
-pub fn undetected(saved: &Results) -> Result<WantedByPath> {
+pub fn by_status(saved: &Results, is_wanted: impl Fn(Status) -> bool) -> Result<WantedByPath> {
     if saved.scripts.is_empty() {
         return Err(Error::Usage("there are no saved results to judge again; start with `mutiny run`".into()));
     }
     let mut wanted = WantedByPath::new();
-    for (path, entry) in saved.entries().filter(|(_, entry)| entry.verdict.status.is_undetected()) {
+    for (path, entry) in saved.entries().filter(|(_, entry)| is_wanted(entry.verdict.status)) {
         wanted.entry(path.to_owned()).or_default().ids.insert(entry.mutant.id.clone());
     }
     Ok(wanted)

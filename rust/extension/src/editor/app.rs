@@ -9,6 +9,7 @@ use super::errand::{Done, Errand, Errands};
 use super::job::{Job, Update, Work};
 use super::look::Look;
 use super::model::{Model, MutantKey};
+use super::model_settings;
 use super::preferences::{self, Preference};
 use super::watcher::Watcher;
 use godot::classes::{EditorInterface, EditorPlugin, InputEvent, Os, ProjectSettings};
@@ -50,6 +51,7 @@ impl App {
         // Only the launchers need it, and a run reports a data folder that cannot be written.
         _ = project.record_godot(&host.godot);
         Preference::register_all();
+        model_settings::register();
         let (inbox, look) = (Inbox::default(), Look::current());
         let commands = Commands::register(&inbox);
         Ok(Self {
@@ -135,6 +137,11 @@ impl App {
                 Err(cure) => self.refuse(cure),
             },
             Command::RunUndetected => self.run(Selection::Undetected),
+            Command::Suggest => match paths_of(self.dock.scope()) {
+                _ if self.dock.scope() == Scope::Changed => self.refuse("Choose another scope for suggestions."),
+                Ok(paths) => self.begin(Work::Suggest(paths, model_settings::read())),
+                Err(cure) => self.refuse(cure),
+            },
             Command::Cancel => {
                 self.saved_paths.clear();
                 self.job.iter_mut().for_each(Job::cancel);
@@ -239,7 +246,7 @@ impl App {
         let Some(mut buffer) = Buffer::open(&path, None) else {
             return self.refuse("The script is not open in Godot. End its line with `# mutiny: ignore` yourself.");
         };
-        if !buffer.ignore(&id, reason) {
+        if !self.model.scripts.get(&path).is_some_and(|script| buffer.ignore(&script.saved, &id, reason)) {
             self.refuse("That mutant's line was edited. Run it again first.");
         }
     }

@@ -35,6 +35,8 @@ pub enum Command {
     Run,
     RunScope(Scope),
     RunUndetected,
+    /// With the scope that the dock shows.
+    Suggest,
     Cancel,
     NextSurvivor,
     PreviousSurvivor,
@@ -44,7 +46,7 @@ pub enum Command {
 impl Command {
     fn all() -> impl Iterator<Item = Self> {
         let others = [Self::Run, Self::RunUndetected, Self::Cancel, Self::NextSurvivor, Self::PreviousSurvivor];
-        others.into_iter().chain([Self::OpenReport]).chain(Scope::ALL.map(Self::RunScope))
+        others.into_iter().chain([Self::Suggest, Self::OpenReport]).chain(Scope::ALL.map(Self::RunScope))
     }
 
     pub fn title(self) -> String {
@@ -52,6 +54,7 @@ impl Command {
             Self::Run => "Run".into(),
             Self::RunScope(scope) => format!("Run {}", scope.title()),
             Self::RunUndetected => "Run Undetected Again".into(),
+            Self::Suggest => "Suggest Mutants".into(),
             Self::Cancel => "Cancel".into(),
             Self::NextSurvivor => "Next Survivor".into(),
             Self::PreviousSurvivor => "Previous Survivor".into(),

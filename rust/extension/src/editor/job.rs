@@ -5,6 +5,7 @@ use super::task::Task;
 use crossbeam_channel::{Receiver, Sender};
 use mutiny_engine::results::{Status, Suite, Verdict};
 use mutiny_engine::{Cancel, Error, Event, Host, Options, Phase, Project, Request, Result, Selection, Settings};
+use mutiny_suggest::ModelSettings;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,6 +20,8 @@ pub enum Work {
     Changed,
     /// Whatever the saving of these scripts calls for, which may be nothing.
     AfterSave(Vec<String>),
+    /// Ask a model about these paths, and judge nothing.
+    Suggest(Vec<String>, ModelSettings),
 }
 
 pub enum Update {
@@ -120,6 +123,10 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
     let selections = match work {
         Work::Judge(selection) => vec![selection],
         Work::Changed => vec![Selection::Paths(Vec::new())],
+        Work::Suggest(paths, model) => {
+            let request = Request { host: host.clone(), project, selection: Selection::Paths(paths), options };
+            return suggest(&request, &model, cancel, sender);
+        }
         Work::AfterSave(paths) => mutiny_engine::after_save(&project, &options, &paths)?,
     };
     let send = |message| _ = sender.send(message);
@@ -145,5 +152,16 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
         let request = Request { host: host.clone(), project: project.clone(), selection, options: options.clone() };
         mutiny_engine::run(&request, cancel, &relay)?;
     }
+    Ok(())
+}
+
+fn suggest(request: &Request, model: &ModelSettings, cancel: &Cancel, sender: &Sender<Message>) -> Result<()> {
+    let relay = |event| match event {
+        Event::Phase(phase) => _ = sender.send(Message::Phase(phase)),
+        Event::Note(note) => _ = sender.send(Message::Update(Update::Note(note))),
+        _ => {}
+    };
+    _ = sender.send(Message::Update(Update::Started));
+    mutiny_suggest::suggest(request, model, cancel, &relay)?.saved().into_iter().map(Event::Note).for_each(relay);
     Ok(())
 }

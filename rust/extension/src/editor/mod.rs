@@ -11,6 +11,7 @@ mod errand;
 mod job;
 mod look;
 mod model;
+mod model_settings;
 mod preferences;
 mod task;
 mod watcher;

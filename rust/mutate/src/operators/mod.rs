@@ -36,7 +36,10 @@ const NOT_BY_DEFAULT: &[&str] = &["comparison-reversal", "string"];
 
 /// Of two that make the same edit, the earlier gives the mutant its id, and the later its name.
 pub static ALL: LazyLock<Vec<&Operator>> =
-    LazyLock::new(|| FAMILIES.iter().flat_map(|(_, members)| *members).collect());
+    LazyLock::new(|| FAMILIES.iter().flat_map(|(_, members)| *members).chain([&SUGGESTED]).collect());
+
+/// Its mutants come from a file, and not from the tree.
+const SUGGESTED: Operator = Operator { name: crate::SUGGESTED, kinds: &[], edits: |_, _| Vec::new() };
 
 /// The places in [`ALL`] of the operators for this kind of node.
 pub fn for_kind(kind: Kind) -> &'static [usize] {

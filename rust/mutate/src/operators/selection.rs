@@ -116,7 +116,7 @@ mod tests {
     fn parses_names_and_groups() {
         assert_eq!(parse("logical-not, numeric,").to_string(), "numeric,logical-not");
         assert_eq!(parse("modulo,classic").names().count(), 9);
-        assert_eq!(parse("classic,logic,values,calls,godot"), parse("all"));
+        assert_eq!(parse("classic,logic,values,calls,godot,suggested"), parse("all"));
     }
 
     #[test]

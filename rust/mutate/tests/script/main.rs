@@ -1,5 +1,6 @@
 //! Tests of the public interface. Each operator's own tests are beside it.
 
+mod given;
 mod ignoring;
 mod limits;
 mod origins;

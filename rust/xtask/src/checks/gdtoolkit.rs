@@ -1,7 +1,7 @@
 //! Lints all GDScript and checks its format.
 
-use crate::{files, shell};
-use anyhow::{Context, Result};
+use crate::{files, python, shell};
+use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
 use walkdir::{DirEntry, WalkDir};
@@ -12,7 +12,7 @@ const VERSION: &str = "4.5.0";
 const ODD_DIRS: [&str; 2] = ["odd", "fixtures"];
 
 pub fn check() -> Result<()> {
-    let (programs, scripts) = (install()?, scripts()?);
+    let (programs, scripts) = (python::install("gdtoolkit", VERSION)?, scripts()?);
     let tool = |name: &str| {
         let mut command = Command::new(programs.join(name));
         command.current_dir(files::checkout()).args(&scripts);
@@ -20,19 +20,6 @@ pub fn check() -> Result<()> {
     };
     shell::run(&mut tool("gdlint"))?;
     shell::run(tool("gdformat").arg("--check"))
-}
-
-/// Returns the folder that holds gdtoolkit's programs.
-fn install() -> Result<PathBuf> {
-    let venv = files::target_dir()?.join(format!("gdtoolkit-{VERSION}"));
-    let (python, programs) = if cfg!(windows) { ("python", "Scripts") } else { ("python3", "bin") };
-    let programs = venv.join(programs);
-    if !programs.join("gdlint").with_extension(std::env::consts::EXE_EXTENSION).exists() {
-        shell::read(Command::new(python).args(["-m", "venv"]).arg(&venv))
-            .context("gdtoolkit needs Python 3 with its venv module (on Debian: apt-get install python3-venv)")?;
-        shell::read(Command::new(programs.join("pip")).arg("install").arg(format!("gdtoolkit=={VERSION}")))?;
-    }
-    Ok(programs)
 }
 
 fn scripts() -> Result<Vec<PathBuf>> {

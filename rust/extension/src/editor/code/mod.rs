@@ -9,7 +9,7 @@ pub use gutters::Gutters;
 use super::preferences;
 use godot::classes::{CodeEdit, EditorInterface, MenuButton, Script, ScriptEditor, ScriptEditorBase};
 use godot::prelude::*;
-use mutiny_engine::results::Test;
+use mutiny_engine::results::{ScriptResults, Test};
 use mutiny_mutate::{TextEdit, ignore_edit};
 
 /// A `.gd` file that is open in the script editor.
@@ -65,8 +65,8 @@ impl Buffer {
     }
 
     /// Writes the comment that sets a mutant aside. Returns false if the text no longer has the mutant.
-    pub fn ignore(&mut self, id: &str, reason: &str) -> bool {
-        let Some(script) = self.parse() else { return false };
+    pub fn ignore(&mut self, saved: &ScriptResults, id: &str, reason: &str) -> bool {
+        let Some(script) = saved.read_again(&self.path, &self.text()) else { return false };
         let Some(mutant) = script.mutants().iter().find(|mutant| mutant.id == id) else { return false };
         let line = mutant.location.start.line;
         self.go_to(line);

@@ -16,6 +16,7 @@ const MENU_COMMANDS: [Command; 4] =
 pub struct Toolbar {
     run: Gd<Button>,
     scope: Gd<OptionButton>,
+    suggest: Gd<Button>,
     menu: Gd<MenuButton>,
 }
 
@@ -35,21 +36,30 @@ impl Toolbar {
         scope.set_tooltip_text("The code to mutate. Selected Files are those of the FileSystem dock.");
         scope.connect("item_selected", &handler(|place| preferences::remember("scope", place[0].to())));
 
+        let mut suggest = button(&row, "Suggest", "", &inbox.posting(Action::Command(Command::Suggest)));
+        suggest.set_theme_type_variation("FlatButton");
+        suggest.set_tooltip_text(
+            "Suggest mutants: send this scope's functions to a model, and save the bugs that it writes.\n\
+             Choose the model in Editor Settings > Mutiny > Suggestions.",
+        );
+
         let mut menu: Gd<MenuButton> = child(&row, "Menu");
         menu.set_flat(false);
         menu.set_theme_type_variation("FlatMenuButton");
         menu.set_tooltip_text("More options.");
         fill_menu(menu.get_popup().expect("a menu button has a menu"), inbox, commands);
-        Self { run, scope, menu }
+        Self { run, scope, suggest, menu }
     }
 
     pub fn restyle(&mut self, look: &Look) {
         self.run.set_button_icon(&look.icon("Play"));
+        self.suggest.set_button_icon(&look.icon("OmniLight3D"));
         self.menu.set_button_icon(&look.icon("GuiTabMenuHl"));
     }
 
     pub fn show(&mut self, is_running: bool) {
         self.run.set_disabled(is_running);
+        self.suggest.set_disabled(is_running);
     }
 
     pub fn scope(&self) -> Scope {
