@@ -22,6 +22,8 @@ async function readOwnPage(page) {
   const explanation = page.locator("mte-drawer-mutant").getByText(/Gap: .+\s+Risk: .+\s+Start: .+/);
   const isInView = (text) => text.getBoundingClientRect().bottom <= innerHeight;
   await page.waitForFunction(isInView, await explanation.elementHandle());
+  const [change, card] = await Promise.all(["tr.diff-new", "mte-drawer"].map((part) => page.locator(part).boundingBox()));
+  assert.ok(change.y + change.height <= card.y, "the card does not cover the change");
 }
 
 async function readInStockViewer(page) {
