@@ -139,7 +139,9 @@ async def busy(agent):
 
 
 async def cancelling(agent):
-    (await agent.start_held_run()).cancel()
+    run = await agent.start_held_run()
+    run.cancel()
+    await asyncio.wait([run])
     # The turnstile is still held, so the project is free only if the run has ended.
     tried = await agent.call("try_mutants", edits=[edit("a + b", "a")])
     assert statuses(tried["mutants"]) == ["Killed"], tried
