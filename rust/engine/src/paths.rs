@@ -43,11 +43,15 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
 /// Gives a file new content in one step: a reader or a crash finds the old or the new, and nothing
 /// is written through a link. Returns the file, open at its end.
 pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<File> {
+    replace_file_in_parts(path, [content])
+}
+
+pub fn replace_file_in_parts(path: &Path, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> io::Result<File> {
     let folder = path.parent().unwrap_or(path);
     fs_err::create_dir_all(folder)?;
     let staged = tempfile::Builder::new().make_in(folder, |staged| File::create_new(staged))?;
     let (mut file, staged) = staged.into_parts();
-    file.write_all(content)?;
+    parts.into_iter().try_for_each(|part| file.write_all(part.as_ref()))?;
     file.sync_data()?;
     fs_err::rename(&staged, path)?;
     Ok(File::from_parts(file.into_file(), path))

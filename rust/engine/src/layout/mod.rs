@@ -2,10 +2,12 @@
 
 mod ancestry;
 mod gut_config;
+mod listing_order;
 
 use crate::{Options, Project, Result, RunnerKind};
 use ancestry::{Ancestry, Root};
 use gut_config::GutConfig;
+use listing_order::in_listing_order;
 use std::collections::BTreeSet;
 
 pub const GUT_DIR: &str = "addons/gut";
@@ -56,13 +58,12 @@ impl Layout {
                     narrowed(gut, |path| config.matches_name(path))
                 }
             }
-            RunnerKind::GdUnit4 => match project.setting("gdunit4/settings/test/test_lookup_folder") {
-                Some(folder) if is_guessed => {
-                    let folder = format!("/{}/", folder.trim_start_matches("res://").trim_matches('/'));
-                    narrowed(gdunit4, |path| format!("/{path}").contains(&folder))
-                }
-                _ => narrowed(gdunit4, |_| true),
-            },
+            RunnerKind::GdUnit4 => {
+                let folder = project.setting("gdunit4/settings/test/test_lookup_folder").filter(|_| is_guessed);
+                let folder = folder.map(|folder| format!("/{}/", folder.trim_start_matches("res://").trim_matches('/')));
+                let is_inside = |path: &str| folder.as_ref().is_none_or(|folder| format!("/{path}").contains(folder));
+                in_listing_order(project.root(), narrowed(gdunit4, is_inside))
+            }
             RunnerKind::Plain => narrowed(plain, |_| true),
             RunnerKind::Command => Vec::new(),
         };

@@ -68,8 +68,12 @@ struct SavedVerdict {
 }
 
 pub fn whole_file(results: &Results) -> String {
-    let mut text = line(&Header { version: VERSION }) + &suite_line(&results.suite);
-    for (path, script) in &results.scripts {
+    parts(results).collect()
+}
+
+/// The file a script at a time, since a large project's is tens of megabytes.
+pub fn parts(results: &Results) -> impl Iterator<Item = String> {
+    let scripts = results.scripts.iter().map(|(path, script)| {
         let saved = SavedScript {
             path: path.clone(),
             source: script.source.clone(),
@@ -77,11 +81,12 @@ pub fn whole_file(results: &Results) -> String {
             mutants: script.entries.iter().map(|entry| entry.mutant.clone()).collect(),
             lines: script.lines.clone(),
         };
-        text += &line(&Record { script: Some(saved), ..Record::default() });
+        let mut text = line(&Record { script: Some(saved), ..Record::default() });
         let judged = script.entries.iter().filter(|entry| entry.verdict != Verdict::before_judging(&entry.mutant));
         text.extend(judged.map(|entry| verdict_line(path, entry)));
-    }
-    text
+        text
+    });
+    std::iter::once(line(&Header { version: VERSION }) + &suite_line(&results.suite)).chain(scripts)
 }
 
 pub fn suite_line(suite: &Arc<Suite>) -> String {

@@ -112,8 +112,7 @@ impl Journal {
             return Ok(());
         }
         self.file = None;
-        let text = format::whole_file(&self.saved);
-        self.file = Some(paths::replace_file(&Results::path(&self.project), text.as_bytes())?);
+        self.file = Some(paths::replace_file_in_parts(&Results::path(&self.project), format::parts(&self.saved))?);
         Ok(())
     }
 }
