@@ -2,8 +2,8 @@
 
 use crate::output;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use mutiny_engine::results::{Results, Status};
-use mutiny_engine::{Event, Phase};
+use mutiny_engine::results::Status;
+use mutiny_engine::{Event, Phase, Plan};
 use mutiny_report::counted;
 use parking_lot::Mutex;
 use std::collections::HashSet;
@@ -19,6 +19,7 @@ pub struct Progress {
     bar: ProgressBar,
     pending: HashSet<String>,
     undetected: HashSet<String>,
+    undetected_before: usize,
     is_judging: bool,
     last_logged: Instant,
 }
@@ -30,6 +31,7 @@ impl Progress {
             bar: ProgressBar::new(0).with_style(style(WAITING)),
             pending: HashSet::new(),
             undetected: HashSet::new(),
+            undetected_before: 0,
             is_judging: false,
             last_logged: Instant::now(),
         });
@@ -41,7 +43,7 @@ impl Progress {
     fn show(&mut self, event: Event) {
         match event {
             Event::Note(text) => self.say(&text),
-            Event::Planned(results) => self.plan(&results),
+            Event::Planned(plan) => self.plan(plan),
             Event::Phase(phase) => self.enter(phase),
             Event::Judged { id, verdict, .. } => self.count(id, verdict.status),
             Event::Suite(_) => {}
@@ -52,15 +54,9 @@ impl Progress {
         self.bar.suspend(|| output::note(text));
     }
 
-    fn plan(&mut self, results: &Results) {
-        let ids = |keep: fn(Status) -> bool| {
-            let entries = results.entries().filter(|(_, entry)| keep(entry.verdict.status));
-            entries.map(|(_, entry)| entry.mutant.id.clone()).collect()
-        };
-        self.pending = ids(|status| status == Status::Pending);
-        self.undetected = ids(Status::is_undetected);
+    fn plan(&mut self, Plan { tally, waiting }: Plan) {
+        (self.pending, self.undetected_before) = (waiting, tally.undetected());
         self.bar.set_length(self.pending.len() as u64);
-        let tally = results.tally();
         let reused = match tally.total() - tally.count(Status::Ignored) - self.pending.len() {
             0 => String::new(),
             count => format!(", and {} reused", counted(count, "saved verdict")),
@@ -94,7 +90,7 @@ impl Progress {
         if !self.is_judging {
             return;
         }
-        let undetected = format!(", {} undetected", self.undetected.len());
+        let undetected = format!(", {} undetected", self.undetected_before + self.undetected.len());
         if self.bar.is_hidden() && self.last_logged.elapsed() >= LOG_INTERVAL {
             self.last_logged = Instant::now();
             let (done, left) = (self.bar.position(), HumanDuration(self.bar.eta()));

@@ -1,4 +1,5 @@
-use crate::results::{Results, Suite, Verdict};
+use crate::results::{Suite, Tally, Verdict};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// What a run says while it works.
@@ -7,9 +8,8 @@ pub enum Event {
     Phase(Phase),
     /// Something that the user should know, as a whole sentence.
     Note(String),
-    /// The mutants of this run, with the verdicts that are reused. Those still Pending will be
-    /// judged. Sent once, and the saved results hold the same by then.
-    Planned(Results),
+    /// Sent once, and the saved results hold the same by then.
+    Planned(Plan),
     /// The tests are known, or one more was set aside. Verdicts name tests by their place in it.
     Suite(Arc<Suite>),
     /// A mutant's verdict, already saved. A later one for the same id replaces it.
@@ -18,6 +18,14 @@ pub enum Event {
         id: String,
         verdict: Verdict,
     },
+}
+
+/// The mutants of a run, before it judges any.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    pub tally: Tally,
+    /// The ids of those that will get a verdict.
+    pub waiting: HashSet<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

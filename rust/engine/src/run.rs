@@ -11,7 +11,7 @@ use crate::sandbox::Mirror;
 use crate::schedule::{Recorder, judge_all};
 use crate::targets::{self, Target};
 use crate::workers::Worker;
-use crate::{Cancel, Error, Event, Phase, Request, Result, Selection, trace};
+use crate::{Cancel, Error, Event, Phase, Plan, Request, Result, Selection, trace};
 use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet};
 
@@ -46,33 +46,30 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
     let whole = reuse::whole_fingerprint(request, &setup, &mirror);
     let reuses = !request.options.fresh && matches!(request.selection, Selection::Paths(_));
     let is_current = |verdict: &Verdict| reuses && reuse::is_current(verdict, &whole);
-    let saved = targets.iter().filter_map(|target| journal.saved().scripts.get(&target.path));
-    let outdated =
-        saved.flat_map(|script| &script.entries).filter(|entry| !request.options.fresh && !is_current(&entry.verdict));
-    // One that may not be reused still names the likeliest killer.
-    let hint = |verdict: &Verdict| Verdict { killed_by: verdict.killed_by, ..Verdict::default() };
-    let earlier =
-        |verdict: &Verdict| if reuses { Verdict { covered_by: Vec::new(), ..verdict.clone() } } else { hint(verdict) };
-    let earlier: HashMap<_, _> = outdated.map(|entry| (entry.mutant.id.clone(), earlier(&entry.verdict))).collect();
+    let mut earlier =
+        if request.options.fresh { HashMap::new() } else { journal.keep_outdated(&targets, is_current)? };
+    if !reuses {
+        // They still name the likeliest killers.
+        earlier.values_mut().for_each(|verdict| verdict.inputs.clear());
+    }
     journal.plan(&targets, is_current)?;
-    let planned = journal.results_of(&targets);
-    events(Event::Planned(planned.clone()));
-    let is_pending = |(_, entry): &(_, &crate::results::Entry)| entry.verdict.status == Status::Pending;
-    let pending: HashSet<&str> =
-        planned.entries().filter(is_pending).map(|(_, entry)| entry.mutant.id.as_str()).collect();
-    if pending.is_empty() {
-        return Ok(planned);
+    let entries = || targets.iter().flat_map(|target| journal.chosen_entries(target));
+    let pending = entries().filter(|entry| entry.verdict.status == Status::Pending);
+    let waiting: HashSet<String> = pending.map(|entry| entry.mutant.id.clone()).collect();
+    let due: Vec<Target> = targets.iter().filter_map(|target| only(target, &waiting)).collect();
+    // Two, even for one mutant, since the baseline is two runs.
+    let jobs = setup.jobs.min(waiting.len().max(2));
+    events(Event::Planned(Plan { tally: entries().map(|entry| entry.verdict.status).collect(), waiting }));
+    if due.is_empty() {
+        return Ok(journal.finish(&targets));
     }
 
     if mirror.needs_import()? {
         events(Event::Phase(Phase::Import));
         trace::timed("import", || mirror.import(&setup.godot, cancel))?;
     }
-    let rig = Rig::new(request, setup, mirror, &planned.suite.tests, cancel, events)?;
+    let rig = Rig::new(request, setup, mirror, &journal.saved().suite.tests, cancel, events)?;
     let recorder = Recorder { rig: &rig, journal: Mutex::new(journal) };
-    let due: Vec<Target> = targets.iter().filter_map(|target| only(target, &pending)).collect();
-    // Two, even for one mutant, since the baseline is two runs.
-    let jobs = rig.setup.jobs.min(pending.len().max(2));
     let mut workers = (0..jobs).map(|index| Worker::new(&rig, index)).collect::<Result<Vec<_>>>()?;
     request.host.standby.hand_over(&rig, &mut workers);
 
@@ -86,10 +83,11 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
     let fingerprints = Fingerprints::new(&rig, &baseline, whole);
     let court = Court::new(&rig, &baseline, &map, fingerprints, &record_suite);
     let skipped = judge_all(&court, &mut workers, &recorder, &due, &earlier)?;
+    let skipped = skipped.first().map(|path| path.to_string());
     court.note_detours();
     request.host.standby.keep(&rig, workers);
-    let results = recorder.journal.lock().results_of(&targets);
-    match skipped.first() {
+    let results = recorder.journal.into_inner().finish(&targets);
+    match skipped {
         Some(path) if results.entries().next().is_none() => {
             Err(Error::Setup(format!("there is nothing to judge, since Godot rejects {path}. Mend it first")))
         }
@@ -101,7 +99,7 @@ fn is_mirrored(target: &Target, mirror: &Mirror) -> bool {
     std::fs::read(mirror.project_dir().join(&target.path)).is_ok_and(|bytes| bytes == target.script.source().as_bytes())
 }
 
-fn only(target: &Target, ids: &HashSet<&str>) -> Option<Target> {
+fn only(target: &Target, ids: &HashSet<String>) -> Option<Target> {
     let is_due = |place: &usize| ids.contains(target.script.mutants()[*place].id.as_str());
     let chosen: Vec<usize> = target.chosen.iter().copied().filter(is_due).collect();
     (!chosen.is_empty()).then(|| Target { path: target.path.clone(), script: target.script.clone(), chosen })

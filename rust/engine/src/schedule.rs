@@ -92,24 +92,40 @@ fn judge_round<'a>(
     due: &[(&'a Target, Vec<usize>)],
     earlier: &HashMap<String, Verdict>,
 ) -> Result<()> {
-    let total: usize = due.iter().map(|(_, places)| places.len()).sum();
-    let even_share = (total / (workers.len() * BATCHES_FOR_EACH_WORKER)).max(1);
-    // Each batch holds its subject, whose caches so last only as long as they are of use.
-    let (mut to_run, mut to_compile) = (Vec::new(), Vec::new());
-    for (target, places) in due {
+    let mut sorted = share(workers, due.iter().enumerate(), |_, (order, (target, places))| {
         court.rig.check_cancelled()?;
-        let subject = Arc::new(court.subject(target));
-        let is_reached = |place: &usize| !court.reach(target, &target.script.mutants()[*place]).tests.is_empty();
-        let (reached, unreached): (Vec<usize>, Vec<usize>) = places.iter().copied().partition(is_reached);
+        let (subject, mut to_run, mut to_compile) = (Arc::new(court.subject(target)), Vec::new(), Vec::new());
+        for &place in places {
+            let mutant = &target.script.mutants()[place];
+            let reach = court.reach(&subject, mutant);
+            let reuse = |earlier| court.fingerprints.reuse(&target.path, mutant, &reach, earlier);
+            match earlier.get(&mutant.id).and_then(reuse) {
+                Some(verdict) => recorder.verdict(&target.path, &mutant.id, verdict)?,
+                None if reach.tests.is_empty() => to_compile.push(place),
+                None => to_run.push(place),
+            }
+        }
+        Ok((order, subject, to_run, to_compile))
+    })?;
+    sorted.sort_by_key(|(order, ..)| *order);
+
+    let total: usize = sorted.iter().map(|(.., to_run, to_compile)| to_run.len() + to_compile.len()).sum();
+    let even_share = (total / (workers.len() * BATCHES_FOR_EACH_WORKER)).max(1);
+    // Without forks, each batch that is only compiled costs a new Godot.
+    let compiled_together =
+        if court.rig.forks() { even_share.min(LARGEST_COMPILE_BATCH) } else { LARGEST_COMPILE_BATCH };
+    // Each batch holds its subject, whose caches so last only as long as they are of use.
+    let (mut run_batches, mut compile_batches) = (Vec::new(), Vec::new());
+    for (_, subject, to_run, to_compile) in sorted {
         let batch = |places: &[usize]| (subject.clone(), places.to_vec());
-        to_run.extend(reached.chunks(even_share.min(LARGEST_BATCH)).map(batch));
-        to_compile.extend(unreached.chunks(even_share.min(LARGEST_COMPILE_BATCH)).map(batch));
+        run_batches.extend(to_run.chunks(even_share.min(LARGEST_BATCH)).map(batch));
+        compile_batches.extend(to_compile.chunks(compiled_together).map(batch));
     }
-    share(workers, to_run.into_iter().chain(to_compile), |worker, (subject, places)| {
+    share(workers, run_batches.into_iter().chain(compile_batches), |worker, (subject, places)| {
         places.into_iter().try_for_each(|place| {
             let mutant = &subject.target.script.mutants()[place];
-            let verdict = court.judge(worker, &subject, mutant, earlier.get(&mutant.id))?;
-            recorder.verdict(&subject.target.path, &mutant.id, verdict)
+            let last_killer = earlier.get(&mutant.id).and_then(|earlier| earlier.killed_by);
+            recorder.verdict(&subject.target.path, &mutant.id, court.judge(worker, &subject, mutant, last_killer)?)
         })
     })?;
     Ok(())

@@ -1,6 +1,5 @@
 //! From a run's events to progress notifications.
 
-use mutiny_engine::results::Status;
 use mutiny_engine::{Event, Phase};
 use rmcp::model::{ProgressNotificationParam, ProgressToken};
 use std::collections::HashSet;
@@ -31,11 +30,7 @@ impl Progress {
         match event {
             Event::Phase(phase) => self.phase = Some(phase),
             Event::Note(note) => self.notes.push(note),
-            Event::Planned(results) => {
-                let pending = results.entries().filter(|(_, entry)| entry.verdict.status == Status::Pending);
-                self.waiting = pending.map(|(_, entry)| entry.mutant.id.clone()).collect();
-                self.total = self.waiting.len();
-            }
+            Event::Planned(plan) => (self.total, self.waiting) = (plan.waiting.len(), plan.waiting),
             Event::Judged { id, .. } => _ = self.waiting.remove(&id),
             Event::Suite(_) => {}
         }

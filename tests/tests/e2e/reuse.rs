@@ -14,6 +14,7 @@ pub fn all() -> Vec<Test> {
         an_edited_data_file_is_read_again,
         an_edited_script_loses_its_old_mutants,
         an_edit_elsewhere_keeps_the_verdicts,
+        a_run_that_fails_loses_no_verdict_that_still_holds,
         random_edits_give_the_verdicts_of_a_fresh_run,
     ]
 }
@@ -76,6 +77,14 @@ fn an_edit_elsewhere_keeps_the_verdicts() {
     assert_eq!(comparisons(&project, "run"), ["Survived"; 2]);
     project.write("test/test_other.gd", "func test_other():\n\tassert(Sums.is_over(3, 1))\n");
     assert_eq!(comparisons(&project, "run"), ["Killed", "Survived"], "only one is reached by the new test");
+}
+
+fn a_run_that_fails_loses_no_verdict_that_still_holds() {
+    let project = with_saved_survivors();
+    let test = project.read("test/test_puppet.gd");
+    project.write("test/test_puppet.gd", ")").mutiny("run").exits(2);
+    project.write("test/test_puppet.gd", test).write("src/other.gd", "");
+    assert_eq!(comparisons(&project, "run"), ["Survived"; 2]);
 }
 
 /// Each edit moves a limit, by another road, onto or off the value that a test tries.

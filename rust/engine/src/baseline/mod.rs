@@ -11,7 +11,7 @@ mod values;
 
 pub use coverage::Coverage;
 pub use flakes::find_flaky;
-pub use reach::{Map, Reach};
+pub use reach::{LastReach, Map, Reach};
 pub use survey::survey;
 pub use values::Compared;
 
@@ -55,6 +55,12 @@ struct Facts {
     cost: Cost,
 }
 
+impl Facts {
+    fn can_run(&self) -> bool {
+        !matches!(self.standing, Standing::Breaks(_))
+    }
+}
+
 pub struct Baseline {
     /// In the order that they run.
     tests: RwLock<IndexMap<TestId, Facts>>,
@@ -74,8 +80,17 @@ impl Baseline {
     /// The tests that can be run and that pass the filter, in order.
     pub fn select(&self, keep: impl Fn(TestId, &str) -> bool) -> Vec<TestId> {
         let tests = self.tests.read();
-        let runnable = tests.iter().filter(|(_, facts)| !matches!(facts.standing, Standing::Breaks(_)));
+        let runnable = tests.iter().filter(|(_, facts)| facts.can_run());
         runnable.filter(|(test, facts)| keep(**test, &facts.file)).map(|(test, _)| *test).collect()
+    }
+
+    /// Those of the tests that can be run.
+    pub fn in_order(&self, chosen: &HashSet<TestId>) -> Vec<TestId> {
+        let tests = self.tests.read();
+        let runnable = chosen.iter().filter_map(|test| tests.get_full(test)).filter(|(.., facts)| facts.can_run());
+        let mut places = Vec::from_iter(runnable.map(|(place, &test, _)| (place, test)));
+        places.sort_unstable();
+        places.into_iter().map(|(_, test)| test).collect()
     }
 
     pub fn all(&self) -> Vec<TestId> {

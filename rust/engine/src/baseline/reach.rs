@@ -8,8 +8,9 @@ use crate::results::{Observed, TestId};
 use crate::rig::Rig;
 use crate::targets::Target;
 use mutiny_mutate::{Alteration, Mutant, Trigger};
+use parking_lot::Mutex;
 use regex::Regex;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
 
 /// On the virtual clock, code that reads these sees no time pass.
@@ -19,7 +20,7 @@ const THREAD_WORDS: [&str; 4] = ["Thread", "WorkerThreadPool", "load_threaded_re
 /// A test that takes fewer is not waiting for time to pass.
 const FRAMES_OF_A_WAIT: u64 = 6;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Reach {
     /// The tests to run, in order.
     pub tests: Vec<TestId>,
@@ -39,12 +40,17 @@ pub struct Reach {
 }
 
 #[derive(Default)]
+pub struct LastReach(Mutex<Option<(Vec<Trigger>, Reach)>>);
+
+#[derive(Default)]
 pub struct Map {
     probes: Probes,
     pub coverage: Coverage,
     threaded_suites: HashSet<String>,
     /// Test files that read scripts as text, with the file names that they read. `None` is any.
-    readers: Vec<(String, Option<Vec<String>>)>,
+    readers: HashMap<String, Option<Vec<String>>>,
+    /// The sources with parameters that gdUnit4 reads while it lists the tests.
+    parameterised: HashSet<usize>,
 }
 
 /// What has been found to lead to a mutant so far.
@@ -65,6 +71,9 @@ impl Map {
             probes,
             coverage,
             threaded_suites,
+            parameterised: (0..rig.sources.len())
+                .filter(|&place| rig.sources[place].1.contains("test_parameters"))
+                .collect(),
             readers: readers.filter(|(_, read)| read != &Some(Vec::new())).collect(),
         }
     }
@@ -101,45 +110,63 @@ impl Map {
         readers.into_iter().filter(|&test| baseline.cost(test).frames >= FRAMES_OF_A_WAIT).collect()
     }
 
-    pub fn reach(&self, rig: &Rig, baseline: &Baseline, target: &Target, mutant: &Mutant) -> Reach {
-        let mut leads = Leads::default();
-        match target.script.trigger_of(mutant) {
-            _ if mutant.is_given() => {
-                for trigger in target.script.triggers_of_given(mutant) {
-                    self.follow(&target.path, Some(trigger), &target.path, &mut leads);
-                }
-            }
-            Trigger::Names { names, is_static } if self.probes.has(&target.path) => {
-                let uses = names::uses(&self.probes.words, &names, |place, name| {
-                    Some(self.probes.scripts.get(&rig.sources[place].0)?.script.mentions(name))
-                });
-                leads.is_everywhere = uses.is_in_built_in_script;
-                leads.reach.is_static = is_static || uses.is_static || uses.is_in_built_in_script;
-                for (place, trigger) in uses.triggers {
-                    // gdUnit4 reads these while it lists the tests.
-                    leads.reach.is_static |= rig.sources[place].1.contains("test_parameters");
-                    self.follow(&rig.sources[place].0, trigger, &target.path, &mut leads);
-                }
-            }
-            trigger => self.follow(&target.path, Some(trigger), &target.path, &mut leads),
-        }
-        let Leads { tests, is_everywhere, dependents, reach } = leads;
-        let runs_it = |test| is_everywhere || tests.contains(&test) || self.coverage.blind.contains(&test);
-        let name = file_name(&target.path);
-        let reads_it = |file: &str| {
-            let reads =
-                |read: &Option<Vec<String>>| read.as_ref().is_none_or(|read| read.iter().any(|other| other == name));
-            self.readers.iter().any(|(reader, read)| reader == file && reads(read))
+    /// `last` saves working out again what neighbouring mutants share.
+    pub fn reach(&self, rig: &Rig, baseline: &Baseline, target: &Target, mutant: &Mutant, last: &LastReach) -> Reach {
+        let script = &target.script;
+        let triggers = if mutant.is_given() {
+            Vec::from_iter(script.triggers_of_given(mutant))
+        } else {
+            vec![script.trigger_of(mutant)]
         };
-        let covered_by = baseline.select(|test, _| runs_it(test));
-        let tests = baseline.select(|test, file| runs_it(test) || reads_it(file));
+        let known = last.0.lock().as_ref().filter(|(known, _)| *known == triggers).map(|(_, reach)| reach.clone());
+        let reach = known.unwrap_or_else(|| {
+            let reach = self.reach_of(rig, baseline, &target.path, &triggers);
+            last.0.lock().insert((triggers, reach)).1.clone()
+        });
         let (observed, alteration) = self.observed(target, mutant).unzip();
-        // What the probes saw is not the whole story where tests read the text, went wrong or need real time.
+        // What the probes saw is not the whole story where tests read the text or need real time.
         let is_harmless = observed.as_ref().is_some_and(|observed| !observed.changes_value)
             && !matches!(alteration, Some(Alteration::Forced(_)))
-            && !baseline.files(&tests).iter().any(|file| reads_it(file) || self.threaded_suites.contains(file))
-            && !WALL_CLOCK_WORDS.iter().chain(&THREAD_WORDS).any(|word| target.script.source().contains(word));
-        Reach { tests, covered_by, observed, is_harmless, dependents: dependents.into_iter().collect(), ..reach }
+            && !baseline
+                .files(&reach.tests)
+                .iter()
+                .any(|file| self.reads(file, &target.path) || self.threaded_suites.contains(file))
+            && !WALL_CLOCK_WORDS.iter().chain(&THREAD_WORDS).any(|word| script.source().contains(word));
+        Reach { observed, is_harmless, ..reach }
+    }
+
+    fn reach_of(&self, rig: &Rig, baseline: &Baseline, path: &str, triggers: &[Trigger]) -> Reach {
+        let mut leads = Leads::default();
+        for trigger in triggers {
+            let (Trigger::Names { names, is_static }, true) = (trigger, self.probes.has(path)) else {
+                self.follow(path, Some(trigger.clone()), path, &mut leads);
+                continue;
+            };
+            let uses = names::uses(&self.probes.words, names, |place, name| {
+                Some(self.probes.scripts.get(&rig.sources[place].0)?.script.mentions(name))
+            });
+            leads.is_everywhere |= uses.is_in_built_in_script;
+            leads.reach.is_static |= *is_static || uses.is_static || uses.is_in_built_in_script;
+            for (place, trigger) in uses.triggers {
+                leads.reach.is_static |= self.parameterised.contains(&place);
+                self.follow(&rig.sources[place].0, trigger, path, &mut leads);
+            }
+        }
+        let Leads { mut tests, is_everywhere, dependents, reach } = leads;
+        tests.extend(&self.coverage.blind);
+        let covered_by = if is_everywhere { baseline.all() } else { baseline.in_order(&tests) };
+        let readers =
+            HashSet::<&str>::from_iter(self.readers.keys().map(String::as_str).filter(|file| self.reads(file, path)));
+        let tests = match readers.is_empty() || is_everywhere {
+            true => covered_by.clone(),
+            false => baseline.select(|test, file| tests.contains(&test) || readers.contains(file)),
+        };
+        Reach { tests, covered_by, dependents: dependents.into_iter().collect(), ..reach }
+    }
+
+    fn reads(&self, test_file: &str, script: &str) -> bool {
+        let is_named = |names: &Vec<String>| names.iter().any(|name| name == file_name(script));
+        self.readers.get(test_file).is_some_and(|read| read.as_ref().is_none_or(is_named))
     }
 
     fn observed(&self, target: &Target, mutant: &Mutant) -> Option<(Observed, Alteration)> {

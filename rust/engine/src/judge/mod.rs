@@ -8,7 +8,7 @@ mod proof;
 mod rehearsal;
 mod way;
 
-use crate::baseline::{Baseline, Map, Reach};
+use crate::baseline::{Baseline, LastReach, Map, Reach};
 use crate::protocol::ScriptError;
 use crate::results::{Status, TestId, Verdict};
 use crate::reuse::{Fingerprints, Grounds};
@@ -31,7 +31,7 @@ pub struct Court<'a> {
     pub rig: &'a Rig<'a>,
     pub baseline: &'a Baseline,
     pub map: &'a Map,
-    fingerprints: Fingerprints<'a>,
+    pub fingerprints: Fingerprints<'a>,
     detours: Detours,
     /// Scripts with statics or resources that can outlive a test.
     holders: Vec<String>,
@@ -46,6 +46,7 @@ pub struct Court<'a> {
 pub struct Subject<'a> {
     pub target: &'a Target,
     paced: HashSet<TestId>,
+    last_reach: LastReach,
     controls: Controls,
     rehearsals: Rehearsals,
     killers: Killers,
@@ -98,6 +99,7 @@ impl<'a> Court<'a> {
         Subject {
             target,
             paced: self.map.tests_to_pace(&target.path, self.baseline),
+            last_reach: LastReach::default(),
             controls: Controls::default(),
             rehearsals: Rehearsals::default(),
             killers: Killers::default(),
@@ -113,24 +115,21 @@ impl<'a> Court<'a> {
         }
     }
 
-    pub fn reach(&self, target: &Target, mutant: &Mutant) -> Reach {
-        let reach = self.map.reach(self.rig, self.baseline, target, mutant);
+    pub fn reach(&self, subject: &Subject, mutant: &Mutant) -> Reach {
+        let reach = self.map.reach(self.rig, self.baseline, subject.target, mutant, &subject.last_reach);
         if reach.is_harmless { Reach { tests: Vec::new(), ..reach } } else { reach }
     }
 
-    /// `earlier` is this mutant's verdict from an earlier run.
+    /// `last_killer` killed this mutant in an earlier run.
     pub fn judge(
         &self,
         worker: &mut Worker,
         subject: &Subject,
         mutant: &Mutant,
-        earlier: Option<&Verdict>,
+        last_killer: Option<TestId>,
     ) -> Result<Verdict> {
-        let mut reach = self.reach(subject.target, mutant);
+        let mut reach = self.reach(subject, mutant);
         let path = &subject.target.path;
-        if let Some(verdict) = earlier.and_then(|earlier| self.fingerprints.reuse(path, mutant, &reach, earlier)) {
-            return Ok(verdict);
-        }
         if !self.rig.has_adapter() {
             reach.is_static = false;
             if !proof::command_notices(self, worker, subject)? {
@@ -138,8 +137,7 @@ impl<'a> Court<'a> {
             }
         }
         let case = Case::new(self, subject, reach, mutant.apply(subject.target.script.source()));
-        let guesses =
-            subject.killers.likeliest(self, mutant, earlier.and_then(|earlier| earlier.killed_by), &case.reach);
+        let guesses = subject.killers.likeliest(self, mutant, last_killer, &case.reach);
         let (began, mut detour) = (Instant::now(), case.detour_from_the_start());
         let (mut verdict, grounds) = match case.decide(worker, guesses, &mut detour) {
             Err(Error::Internal(reason)) => (verdict(Status::RuntimeError, Some(reason)), Grounds::Suite),

@@ -20,7 +20,7 @@ pub fn require_that_mutants_take_effect(
     if *is_proven {
         return Ok(());
     }
-    let reach = court.map.reach(court.rig, court.baseline, subject.target, survivor);
+    let reach = court.map.reach(court.rig, court.baseline, subject.target, survivor, &subject.last_reach);
     // A test that fails or is flaky anyway proves nothing, so wait for a survivor that another reaches.
     let is_hit = |&probe: &u32| court.map.coverage.tests(probe).any(|test| court.baseline.passes(test));
     let Some(probed) = court.map.probed_text(&subject.target.path).filter(|_| reach.own_probes.iter().any(is_hit))

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 pub fn in_listing_order(root: &Path, mut paths: Vec<String>) -> Vec<String> {
     let mut listings: HashMap<PathBuf, Vec<OsString>> = HashMap::new();
-    let list = |folder: &PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+    let list = |folder: &PathBuf| {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect()
+    };
     paths.sort_by_cached_key(|path| {
         let mut folder = root.to_owned();
         let place = |name| {

@@ -60,7 +60,8 @@ impl Layout {
             }
             RunnerKind::GdUnit4 => {
                 let folder = project.setting("gdunit4/settings/test/test_lookup_folder").filter(|_| is_guessed);
-                let folder = folder.map(|folder| format!("/{}/", folder.trim_start_matches("res://").trim_matches('/')));
+                let folder =
+                    folder.map(|folder| format!("/{}/", folder.trim_start_matches("res://").trim_matches('/')));
                 let is_inside = |path: &str| folder.as_ref().is_none_or(|folder| format!("/{path}").contains(folder));
                 in_listing_order(project.root(), narrowed(gdunit4, is_inside))
             }

@@ -6,6 +6,7 @@ use crate::targets::Target;
 use crate::{Error, Project, Result, paths};
 use std::collections::{HashMap, HashSet};
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The saved results, open for writing.
@@ -86,18 +87,55 @@ impl Journal {
         self.append(&line)
     }
 
-    /// The saved results of the targets' chosen mutants alone.
-    pub fn results_of(&self, targets: &[Target]) -> Results {
+    pub fn chosen_entries<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a Entry> {
+        let is_chosen = chooser(target);
+        let entries = self.saved.scripts.get(&target.path).into_iter().flat_map(|script| &script.entries);
+        entries.filter(move |entry| is_chosen(entry))
+    }
+
+    /// The verdicts that planning is about to make Pending, by id. Most are reused after the baseline, so
+    /// a copy keeps them until then, with those that an interrupted run kept.
+    pub fn keep_outdated(
+        &self,
+        targets: &[Target],
+        is_current: impl Fn(&Verdict) -> bool,
+    ) -> Result<HashMap<String, Verdict>> {
+        let is_outdated = |entry: &&Entry| !entry.verdict.inputs.is_empty() && !is_current(&entry.verdict);
+        let copy = self.outdated_path();
+        let mut kept = fs_err::read(&copy).ok().and_then(|bytes| format::read(&bytes).ok()).unwrap_or_default();
+        // Tests are named by their places, which `merge` can change.
+        if !self.saved.suite.tests.starts_with(&kept.suite.tests) {
+            kept = Results::default();
+        }
+        let mut outdated = HashMap::new();
+        for results in [&kept, &self.saved] {
+            let scripts = targets.iter().filter_map(|target| results.scripts.get(&target.path));
+            for Entry { mutant, verdict } in scripts.flat_map(|script| &script.entries).filter(is_outdated) {
+                outdated.insert(mutant.id.clone(), Verdict { covered_by: Vec::new(), ..verdict.clone() });
+            }
+        }
+        if !outdated.is_empty() && kept.scripts.is_empty() && !self.is_draft {
+            paths::replace_file_in_parts(&copy, format::parts(&self.saved))?;
+        }
+        Ok(outdated)
+    }
+
+    /// Ends a whole run, and gives the results of the targets' chosen mutants alone.
+    pub fn finish(mut self, targets: &[Target]) -> Results {
+        if !self.is_draft {
+            // Most runs made none.
+            _ = std::fs::remove_file(self.outdated_path());
+        }
         let scripts = targets.iter().filter_map(|target| {
-            let chosen: HashSet<&str> = target.chosen_mutants().map(|mutant| mutant.id.as_str()).collect();
-            let ScriptResults { entries, lines, .. } = self.saved.scripts.get(&target.path)?;
-            let entries = entries.iter().filter(|entry| chosen.contains(entry.mutant.id.as_str()));
-            Some((
-                target.path.clone(),
-                ScriptResults { lines: lines.clone(), ..target.results(entries.cloned().collect()) },
-            ))
+            let mut script = self.saved.scripts.remove(&target.path)?;
+            script.entries.retain(chooser(target));
+            Some((target.path.clone(), script))
         });
-        Results { suite: self.saved.suite.clone(), scripts: scripts.collect() }
+        Results { scripts: scripts.collect(), suite: self.saved.suite }
+    }
+
+    fn outdated_path(&self) -> PathBuf {
+        self.project.state_dir().join("outdated.jsonl")
     }
 
     fn append(&mut self, line: &str) -> Result<()> {
@@ -140,4 +178,9 @@ fn carry_over(old: Option<ScriptResults>, target: &Target, reusable: impl Fn(&Ve
         entries.push(Entry { mutant, verdict });
     }
     entries
+}
+
+fn chooser(target: &Target) -> impl Fn(&Entry) -> bool {
+    let chosen: HashSet<&str> = target.chosen_mutants().map(|mutant| mutant.id.as_str()).collect();
+    move |entry| chosen.contains(entry.mutant.id.as_str())
 }

@@ -69,7 +69,7 @@ fn a_chosen_verdict_is_kept_only_when_reusable() {
     assert_eq!(statuses(plan(&scratch, &[], true).0.saved()), [Status::Killed; 2]);
     let (journal, targets) = plan(&scratch, &["a.gd:g"], false);
     assert_eq!(statuses(journal.saved()), [Status::Killed, Status::Pending]);
-    assert_eq!(statuses(&journal.results_of(&targets)), [Status::Pending]);
+    assert_eq!(statuses(&journal.finish(&targets)), [Status::Pending]);
 }
 
 #[test]

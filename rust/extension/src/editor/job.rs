@@ -3,7 +3,7 @@
 use super::model::{Model, MutantKey};
 use super::task::Task;
 use crossbeam_channel::{Receiver, Sender};
-use mutiny_engine::results::{Status, Suite, Verdict};
+use mutiny_engine::results::{Suite, Verdict};
 use mutiny_engine::{Cancel, Error, Event, Host, Options, Phase, Project, Request, Result, Selection, Settings};
 use mutiny_suggest::ModelSettings;
 use std::collections::HashSet;
@@ -135,12 +135,11 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
         Event::Note(note) => send(Message::Update(Update::Note(note))),
         Event::Suite(suite) => send(Message::Update(Update::Suite(suite))),
         Event::Judged { path, id, verdict } => send(Message::Update(Update::Judged(MutantKey { path, id }, verdict))),
-        Event::Planned(part) => {
-            if options.since.is_none() && part.entries().next().is_none() {
+        Event::Planned(plan) => {
+            if options.since.is_none() && plan.tally.total() == 0 {
                 send(Message::Update(Update::Note("That code has no mutants.".into())));
             }
-            let pending = part.entries().filter(|(_, entry)| entry.verdict.status == Status::Pending);
-            send(Message::Waiting(pending.map(|(_, entry)| entry.mutant.id.clone()).collect()));
+            send(Message::Waiting(plan.waiting));
             // Planning also moves the mutants that are no part of this run.
             send(Message::Update(
                 Model::load(&project).map_or_else(|error| Update::Note(error.to_string()), Update::Planned),
