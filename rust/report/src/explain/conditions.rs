@@ -37,8 +37,17 @@ pub fn matches(subject: &str, pattern: &str) -> String {
 }
 
 /// What keeps the rest of the statement from hiding it.
-pub fn to_show(case: &Case) -> Vec<String> {
+/// The first `reach` expressions around it are already seen to.
+pub fn to_show(case: &Case, reach: usize) -> Vec<String> {
     let unmasking = |layer: &Layer| match layer {
+        Layer::Operation(Operation { left, operator, right, .. }) if matches!(operator.as_str(), "==" | "!=") => {
+            (right != "null").then(|| code(format!("{left} == {right}")))
+        }
+        Layer::Operation(Operation { left, operator, right, .. })
+            if matches!(operator.as_str(), "<" | "<=" | ">" | ">=") =>
+        {
+            Some(format!("{} is close to {}", code(left), code(right)))
+        }
         Layer::Operation(Operation { left, operator, right, part }) => {
             let other = if *part == Part::Left { right } else { left };
             connective(operator).map(|is_and| is(other, is_and))
@@ -50,7 +59,7 @@ pub fn to_show(case: &Case) -> Vec<String> {
         Layer::Call { call, argument: Some(place) } => to_be_chosen(call, *place),
         _ => None,
     };
-    case.around().iter().filter_map(unmasking).collect()
+    case.around().iter().skip(reach).filter_map(unmasking).collect()
 }
 
 /// Whether it is `and`. `None` unless it is that or `or`.

@@ -32,7 +32,7 @@ impl<'a> Plan<'a> {
             case.site.as_ref().filter(|_| cause == Cause::Unreached).and_then(|site| case.outline.last_exit(site));
         guards.extend(exit.map(|condition| is(condition, false)));
         let advice = Advice::on(&case);
-        let needs = distinct([advice.needs.clone(), conditions::to_show(&case)].concat());
+        let needs = distinct([advice.needs.clone(), conditions::to_show(&case, advice.reach)].concat());
         Self { case, cause, guards, needs, advice }
     }
 

@@ -116,6 +116,10 @@ fn start_says_what_reaches_the_change_and_what_lets_it_show() {
         assert_eq!(start("comparison", body), format!("Call `f()` {expected}"));
     }
     assert!(start("arithmetic", "x = maxi(a «-→+» b, 1)").contains("`a - b` is more than `1` and `b` is not 0"));
+    assert!(start("arithmetic", "return a != b «-→+» 1").contains("where `a == b - 1`."));
+    assert!(
+        start("numeric", "return a < «0.5→0.6»").ends_with("between `0.5` and `0.6`. Check that it returns `false`.")
+    );
     assert!(start("numeric", "x = maxi(a, «1→2»)").contains("`a` is less than `1`"));
     assert!(start("numeric", "x = a.get('k', «1→2»)").contains("`a` lacks `'k'`"));
 }

@@ -86,11 +86,19 @@ fn limit(case: &Case) -> Option<Advice> {
         format!("No test fails when the {} that {} is compared with becomes {}.", code(old), code(other), code(new));
     let is_count =
         ["size()", "length()", "count()"].iter().any(|end| other.ends_with(end)) || other.starts_with("len(");
+    let mut seen = case.entry.verdict.observed.iter().flat_map(|it| &it.operands).flat_map(|it| &it.values);
+    // A float that is worked out is hard to hit exactly.
+    let is_range = !matches!(operator.as_str(), "==" | "!=") && (old.contains('.') || seen.any(|it| it.contains('.')));
+    let need = if is_range {
+        format!("{} is between {} and {}", code(other), code(low), code(high))
+    } else {
+        equals(other, value)
+    };
     Some(Advice {
         reach: 1,
-        lacking: Some(value.into()),
+        lacking: Some(if is_range { format!("between {low} and {high}") } else { value.into() }),
         doubt: (is_count && value.starts_with('-')).then(|| format!("{} is never negative", code(other))),
-        ..Advice::new(gap, "A limit that is off by one").need(equals(other, value)).truth(truth)
+        ..Advice::new(gap, "A limit that is off by one").need(need).truth(truth)
     })
 }
 
