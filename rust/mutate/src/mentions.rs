@@ -2,29 +2,34 @@
 
 use crate::probes::{TriggerId, Triggers};
 use crate::syntax::{TokenKind, is_word_char, lex};
-use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 pub struct Mentions {
-    by_word: HashMap<Box<str>, Vec<TriggerId>>,
+    /// Sorted. Words are only hashed, to keep a large project's small: a clash merely adds a trigger.
+    places: Box<[(u64, TriggerId)]>,
 }
 
 impl Mentions {
     pub fn new(source: &str, triggers: &Triggers) -> Self {
-        let mut by_word = HashMap::<&str, Vec<TriggerId>>::new();
+        let mut places = Vec::new();
         for token in lex(source).tokens.iter().filter(|token| token.kind != TokenKind::Symbol) {
             let trigger = triggers.id_at(token.span().start);
-            words(token.text).for_each(|word| by_word.entry(word).or_default().push(trigger));
+            places.extend(words(token.text).map(|word| (hash(word), trigger)));
         }
-        for ids in by_word.values_mut() {
-            ids.sort_unstable();
-            ids.dedup();
-        }
-        Self { by_word: by_word.into_iter().map(|(word, ids)| (word.into(), ids)).collect() }
+        places.sort_unstable();
+        places.dedup();
+        Self { places: places.into() }
     }
 
-    pub fn of(&self, name: &str) -> &[TriggerId] {
-        self.by_word.get(name).map_or(&[], Vec::as_slice)
+    pub fn of(&self, name: &str) -> impl Iterator<Item = TriggerId> {
+        let name = hash(name);
+        let from_first = &self.places[self.places.partition_point(|(word, _)| *word < name)..];
+        from_first.iter().take_while(move |(word, _)| *word == name).map(|(_, trigger)| *trigger)
     }
+}
+
+fn hash(word: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(word)
 }
 
 /// In `"\tname"`, the word may be `tname` or `name`, depending on whether the string is raw.

@@ -7,6 +7,7 @@ use crate::operators::{self, Edit, Facts, Operators};
 use crate::position::LineIndex;
 use crate::syntax::{Kind, Node, Tree, is_word_char};
 use crate::{Mutant, Scope};
+use std::sync::Arc;
 
 /// What a script knows of a mutant, beyond what is saved with it.
 pub struct Origin {
@@ -43,7 +44,7 @@ pub fn find(
     scopes: &[(Node, Scope)],
     lines: &LineIndex,
     comments: &IgnoreComments,
-) -> (Vec<Mutant>, Vec<Origin>) {
+) -> (Vec<Arc<Mutant>>, Vec<Origin>) {
     let facts = Facts::new(tree);
     let mut ids = Ids::new(path);
     let mut drafts = Vec::new();
@@ -78,7 +79,7 @@ pub fn find(
     drafts.sort_by_key(|draft| draft.mutant.span.start);
     let finish = |Draft { mut mutant, origin, .. }| {
         mutant.ignored = comments.reason(mutant.location.start.line, &origin.operators).map(String::from);
-        (mutant, origin)
+        (Arc::new(mutant), origin)
     };
     without_twins(drafts).into_iter().map(finish).unzip()
 }

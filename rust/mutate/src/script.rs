@@ -7,12 +7,13 @@ use crate::position::LineIndex;
 use crate::probes::{Alteration, Placement, Probes, Triggers, Watch};
 use crate::syntax::{Tree, lex};
 use crate::{Filters, IdleComment, Mutant, Operators, Refusal, Scope, Trigger, mutants, refusal, scopes};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A script that has been read. `Send + Sync`, and it keeps no syntax tree.
 pub struct Script {
     source: String,
-    mutants: Vec<Mutant>,
+    /// Shared with the results.
+    mutants: Vec<Arc<Mutant>>,
     /// One for each mutant.
     origins: Vec<Origin>,
     idle_comments: Vec<IdleComment>,
@@ -28,6 +29,15 @@ pub struct Script {
 impl Script {
     /// `path` is relative to the project, with forward slashes, and only goes into ids.
     pub fn parse(path: &str, bytes: &[u8]) -> Result<Self, Refusal> {
+        Self::read(Some(path), bytes)
+    }
+
+    /// For a script that only takes probes.
+    pub fn without_mutants(bytes: &[u8]) -> Result<Self, Refusal> {
+        Self::read(None, bytes)
+    }
+
+    fn read(path: Option<&str>, bytes: &[u8]) -> Result<Self, Refusal> {
         let source = refusal::decode(bytes)?;
         let (lexed, lines) = (lex(source), LineIndex::new(source));
         refusal::check_nesting(&lexed.tokens, &lines)?;
@@ -35,7 +45,8 @@ impl Script {
         let scopes = scopes::find(&tree, &lines);
         let placement = Placement::new(&tree);
         let comments = IgnoreComments::new(source, &lexed, &lines, &scopes);
-        let (mutants, origins) = mutants::find(path, &tree, &scopes, &lines, &comments);
+        let (mutants, origins) =
+            path.map(|path| mutants::find(path, &tree, &scopes, &lines, &comments)).unwrap_or_default();
         Ok(Self {
             source: source.into(),
             mutants,
@@ -58,7 +69,7 @@ impl Script {
     }
 
     /// The mutants of every operator, in source order. No filter applies before [`Self::present`].
-    pub fn mutants(&self) -> &[Mutant] {
+    pub fn mutants(&self) -> &[Arc<Mutant>] {
         &self.mutants
     }
 
@@ -69,12 +80,12 @@ impl Script {
 
     /// Names a mutant after the most telling of these operators, and lets these filters set it aside.
     pub fn present(&mut self, place: usize, operators: &Operators, filters: Filters) {
-        self.origins[place].present(&mut self.mutants[place], operators, filters);
+        self.origins[place].present(Arc::make_mut(&mut self.mutants[place]), operators, filters);
     }
 
     /// A mutant of this text, with the name and the filtering that an earlier run gave it.
     pub fn recall(&self, place: usize, earlier: &Mutant) -> Mutant {
-        let mut mutant = self.mutants[place].clone();
+        let mut mutant = Mutant::clone(&self.mutants[place]);
         let filters = if earlier.ignored.is_some() { Filters::default() } else { Filters::NONE };
         self.origins[place].present(&mut mutant, &Operators::named(&earlier.operator).unwrap_or_default(), filters);
         mutant
@@ -104,7 +115,7 @@ impl Script {
         let anchor = mutant.span.start;
         let place = self.mutants.partition_point(|other| other.span.start <= anchor);
         self.origins.insert(place, Origin { operators, filters: Filters::NONE, anchor, ends_coroutine: false });
-        self.mutants.insert(place, mutant);
+        self.mutants.insert(place, mutant.into());
     }
 
     /// In source order.
@@ -147,7 +158,7 @@ impl Script {
     /// without repeats. A mention in a constant's own declaration gives that constant's trigger.
     pub fn mentions(&self, name: &str) -> Vec<Trigger> {
         let mentions = self.mentions.get_or_init(|| Mentions::new(&self.source, &self.triggers));
-        mentions.of(name).iter().map(|&id| self.triggers.get(id)).collect()
+        mentions.of(name).map(|id| self.triggers.get(id)).collect()
     }
 
     /// The comparison that the probed text watches and this mutant alters, if it alters nothing else.

@@ -10,7 +10,7 @@ pub fn results(source: &str, status: Status) -> Results {
     let killed_by = (status == Status::Killed).then_some(0);
     let mutants = script.mutants().iter().filter(|mutant| classic.contains(&mutant.operator));
     let entries = mutants.enumerate().map(|(number, mutant)| Entry {
-        mutant: Mutant { id: format!("m{number}"), ..mutant.clone() },
+        mutant: Mutant { id: format!("m{number}"), ..Mutant::clone(mutant) }.into(),
         verdict: Verdict { status, covered_by: vec![0], killed_by, ..Verdict::default() },
     });
     let script = ScriptResults {

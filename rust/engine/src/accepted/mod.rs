@@ -193,8 +193,8 @@ fn ids_on_disk(project: &Project, path: &str, results: &Results) -> HashSet<Stri
     let saved = results.scripts.get(path).filter(|saved| saved.source.as_bytes() == bytes);
     let saved = saved.into_iter().flat_map(|saved| &saved.entries).map(|entry| &entry.mutant);
     let suggested = script.as_ref().map(|script| crate::suggestions::mutants_of(project, path, script));
-    let all = script.iter().flat_map(Script::mutants).chain(saved).chain(suggested.iter().flatten());
-    all.map(|mutant| mutant.id.clone()).collect()
+    let all = script.iter().flat_map(Script::mutants).chain(saved);
+    all.map(AsRef::as_ref).chain(suggested.iter().flatten()).map(|mutant| mutant.id.clone()).collect()
 }
 
 fn excerpt(code: &str) -> String {

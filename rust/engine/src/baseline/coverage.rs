@@ -57,7 +57,7 @@ impl Probes {
             names::uses(&words, &Vec::from_iter(names), |place, name| {
                 let (path, text) = &rig.sources[place];
                 if probes.paths.insert(path.clone()) {
-                    probes.add(path, Script::parse(path, text.as_bytes()).ok()?.into());
+                    probes.add(path, Script::without_mutants(text.as_bytes()).ok()?.into());
                 }
                 Some(probes.scripts.get(path)?.script.mentions(name))
             });

@@ -40,7 +40,7 @@ struct SavedScript {
     path: String,
     source: Arc<str>,
     scopes: Vec<Scope>,
-    mutants: Vec<Mutant>,
+    mutants: Vec<Arc<Mutant>>,
     #[serde(default)]
     lines: Vec<(u32, u32)>,
 }

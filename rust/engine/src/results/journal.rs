@@ -160,13 +160,13 @@ fn carry_over(old: Option<ScriptResults>, target: &Target, reusable: impl Fn(&Ve
     let (old_scopes, old_entries) = old.map(|old| (old.scopes, old.entries)).unwrap_or_default();
     let (before, now) = (fingerprints(&old_scopes), fingerprints(target.script.scopes()));
     let mut old_entries: HashMap<_, _> = old_entries.into_iter().map(|old| (old.mutant.id.clone(), old)).collect();
-    let mut entries = Vec::new();
+    let mut entries = Vec::with_capacity(target.chosen.len());
     for (place, mutant) in target.script.mutants().iter().enumerate() {
         let is_chosen = target.chosen.binary_search(&place).is_ok();
         let old = old_entries.remove(&mutant.id);
         let mutant = match &old {
             _ if is_chosen => mutant.clone(),
-            Some(old) => target.script.recall(place, &old.mutant),
+            Some(old) => target.script.recall(place, &old.mutant).into(),
             None => continue,
         };
         let still_holds = |old: &Entry| {

@@ -122,12 +122,12 @@ pub struct Suite {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    pub mutant: Mutant,
+    pub mutant: Arc<Mutant>,
     pub verdict: Verdict,
 }
 
 impl Entry {
-    pub(crate) fn unjudged(mutant: Mutant) -> Self {
+    pub(crate) fn unjudged(mutant: Arc<Mutant>) -> Self {
         Self { verdict: Verdict::before_judging(&mutant), mutant }
     }
 }

@@ -30,7 +30,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn chosen_mutants(&self) -> impl Iterator<Item = &Mutant> {
+    pub fn chosen_mutants(&self) -> impl Iterator<Item = &std::sync::Arc<Mutant>> {
         self.chosen.iter().map(|&place| &self.script.mutants()[place])
     }
 

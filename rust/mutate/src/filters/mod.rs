@@ -112,6 +112,6 @@ impl Filter {
         assert_eq!(script.unread_lines(), [0; 0]);
         let (operators, filters) = (crate::Operators::all(), self.name.parse().unwrap());
         (0..script.mutants().len()).for_each(|place| script.present(place, &operators, filters));
-        script.mutants().to_vec()
+        script.mutants().iter().map(|mutant| crate::Mutant::clone(mutant)).collect()
     }
 }

@@ -63,7 +63,9 @@ impl Script {
             return Err(Flaw::DoesNotParse);
         }
         let own = spelling(&lex(&mutated).tokens);
-        let is_same = |other: &Mutant| other.scope == name && spelling(&lex(&other.apply(self.source())).tokens) == own;
+        let is_same = |other: &std::sync::Arc<Mutant>| {
+            other.scope == name && spelling(&lex(&other.apply(self.source())).tokens) == own
+        };
         if self.mutants().iter().any(is_same) { Err(Flaw::Duplicate) } else { Ok(suggestion) }
     }
 

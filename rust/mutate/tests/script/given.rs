@@ -25,7 +25,7 @@ fn proposed(source: &str, old: &str, new: &str) -> Result<(Script, Mutant), Misf
     let mut script = parse(source);
     script.propose("mine", old, new)?;
     let mutant = script.mutants().iter().find(|mutant| mutant.is_given()).unwrap().clone();
-    Ok((script, mutant))
+    Ok((script, Mutant::clone(&mutant)))
 }
 
 fn suggested(source: &str, function: &str, variant: &str) -> Result<Mutant, Flaw> {

@@ -43,7 +43,7 @@ fn a_mutant_is_recalled_as_it_was_judged() {
         let mut earlier = parse(PRINT);
         earlier.present(0, &Operators::default(), filters);
         assert_eq!(earlier.mutants()[0].ignored.is_some(), filters != Filters::NONE);
-        assert_eq!(parse(PRINT).recall(0, &earlier.mutants()[0]), earlier.mutants()[0]);
+        assert_eq!(parse(PRINT).recall(0, &earlier.mutants()[0]), *earlier.mutants()[0]);
     }
 }
 

@@ -47,7 +47,7 @@ fn row(path: &str, script: &ScriptResults, Entry { mutant, .. }: &Entry) -> Stri
 }
 
 fn mutants_with(script: &ScriptResults, status: Status) -> Vec<&Mutant> {
-    script.entries.iter().filter(|entry| entry.verdict.status == status).map(|entry| &entry.mutant).collect()
+    script.entries.iter().filter(|entry| entry.verdict.status == status).map(|entry| &*entry.mutant).collect()
 }
 
 fn line_of(mutant: &Mutant) -> u32 {
