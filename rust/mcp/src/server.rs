@@ -64,6 +64,12 @@ impl ServerHandler for Server {
             progress: progress.clone(),
             project_path: None,
         };
+        // On a task of its own, so that it is not held up by a notification and overtaken by the next call.
+        let (request_ended, its_cancel) = (context.ct.clone(), cancel.clone());
+        tokio::spawn(async move {
+            request_ended.cancelled().await;
+            its_cancel.cancel();
+        });
         let (answer, arguments) = (tool.answer, request.arguments.unwrap_or_default());
         let mut work = tokio::task::spawn_blocking(move || answer(arguments, call));
         loop {
@@ -71,7 +77,6 @@ impl ServerHandler for Server {
             let mut outcome = None;
             tokio::select! {
                 done = &mut work => outcome = Some(done),
-                () = context.ct.cancelled(), if is_going_on => cancel.cancel(),
                 () = crate::cancelled(&self.closing), if is_going_on => cancel.cancel(),
                 () = tokio::time::sleep(TICK) => {}
             }

@@ -3,7 +3,8 @@
 use mutiny_engine::{Error, Result};
 
 pub const NO_ADDRESS: &str = "no model's address is set. Give that of an OpenAI-compatible server, such as \
-    http://127.0.0.1:8080/v1, with --model-url, MUTINY_MODEL_URL, or in the editor Editor Settings > Mutiny > Suggestions";
+    http://127.0.0.1:8080/v1, in Editor Settings > Mutiny > Suggestions for the dock, or with --model-url or \
+    MUTINY_MODEL_URL";
 const MOST_VARIANTS: usize = 100;
 const MOST_REQUESTS: usize = 1000;
 const MOST_SECONDS: usize = 3600;

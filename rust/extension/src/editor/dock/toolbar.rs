@@ -53,7 +53,7 @@ impl Toolbar {
 
     pub fn restyle(&mut self, look: &Look) {
         self.run.set_button_icon(&look.icon("Play"));
-        self.suggest.set_button_icon(&look.icon("OmniLight3D"));
+        self.suggest.set_button_icon(&look.icon("PointLight2D"));
         self.menu.set_button_icon(&look.icon("GuiTabMenuHl"));
     }
 
