@@ -6,6 +6,7 @@ var _function: Dictionary
 
 
 func measure() -> void:
+	patience_msec = 30_000
 	var home: String = OS.get_environment("XDG_DATA_HOME").get_base_dir()
 	_function = JSON.parse_string(FileAccess.get_file_as_string(home.path_join("function.json")))
 	await open(_function.script)
@@ -14,13 +15,12 @@ func measure() -> void:
 	code().set_caret_line(int(_function.line) - 1)
 	await run()
 	var times: Array = [await _time(_edit_function, "Run"), await _time(_edit_test, "Run")]
-	for row: TreeItem in rows():
-		if str(row.get_metadata(0)) == _function.survivor:
-			row.select(0)
+	var survivor: String = ids_on(int(_function.line))[0]
+	code().gutter_clicked.emit(int(_function.line) - 1, gutter())
 	await frames(3)
 	times.append(await _time(_edit_test, "RunAgain"))
 	FileAccess.open(home.path_join("times.json"), FileAccess.WRITE).store_string(
-		JSON.stringify(times)
+		JSON.stringify([times, survivor])
 	)
 
 

@@ -10,17 +10,16 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-const TRIES: usize = 5;
+const TRIES: usize = 3;
 
-/// Of the functions with a survivor, the one with the median number of mutants.
+/// Of the functions with a survivor, the one of median size.
 #[derive(Serialize)]
 struct Function {
     script: String,
     name: String,
-    /// Of a statement in it, from 1.
+    /// Of the survivor, from 1.
     line: usize,
     mutants: usize,
-    survivor: String,
     /// The file of a test that reaches the survivor.
     test: String,
     tries: usize,
@@ -31,7 +30,13 @@ pub fn run(project: &real::Project, godot: &Path) -> Result<()> {
         fs_err::write(dir.join("mutiny.toml"), format!("jobs = {JOBS}\n"))?;
         addon::install(dir)
     })?;
-    let function = choose(&subject.measure(subject.mutiny(&["run"]).args(project.benchmark_paths))?.report)?;
+    let function = choose(
+        &subject
+            .measure(
+                subject.mutiny(&["run", "--operators", "comparison,boolean,constant"]).args(project.benchmark_paths),
+            )?
+            .report,
+    )?;
     let edit = |file: &str, change: &dyn Fn(String) -> String| {
         let path = subject.dir().join(file);
         fs_err::write(&path, change(fs_err::read_to_string(&path)?))
@@ -44,6 +49,7 @@ pub fn run(project: &real::Project, godot: &Path) -> Result<()> {
     };
 
     let scope = format!("{}:{}", function.script, function.name);
+    let mutants = subject.measure(&mut subject.mutiny(&["run", &scope]))?.judged();
     let judge = |edit: &dyn Fn() -> std::io::Result<()>| {
         median(TRIES, |_| {
             edit().map_err(Into::into).and_then(|()| seconds(|| shell::read(&mut subject.mutiny(&["run", &scope]))))
@@ -51,20 +57,21 @@ pub fn run(project: &real::Project, godot: &Path) -> Result<()> {
     };
     let cli = [judge(&edit_function)?, judge(&edit_test)?];
 
+    fs_err::write(subject.home().join("function.json"), serde_json::to_string(&function)?)?;
+    driver::install(&subject.dir())?;
+    shell::read(&mut driver::editor(godot, &subject.dir(), &subject.home(), "bench_edit.gd:measure"))?;
+    let (dock, survivor): ([Vec<f64>; 3], String) =
+        serde_json::from_slice(&fs_err::read(subject.home().join("times.json"))?)?;
+    let dock = dock.iter().map(|times| median(TRIES, |place| Ok(times[place]))).collect::<Result<Vec<_>>>()?;
+
     let mut server = Client::start(&mut subject.mutiny(&["mcp"]))?;
-    let mut rerun = || seconds(|| server.call("rerun_mutants", json!({"ids": [function.survivor]})));
+    let mut rerun = || seconds(|| server.call("rerun_mutants", json!({"ids": [survivor]})));
     rerun()?;
     let mcp = median(TRIES, |_| edit_test().map_err(Into::into).and_then(|()| rerun()))?;
     drop(server);
 
-    fs_err::write(subject.home().join("function.json"), serde_json::to_string(&function)?)?;
-    driver::install(&subject.dir())?;
-    shell::read(&mut driver::editor(godot, &subject.dir(), &subject.home(), "bench_edit.gd:measure"))?;
-    let dock: [Vec<f64>; 3] = serde_json::from_slice(&fs_err::read(subject.home().join("times.json"))?)?;
-    let dock = dock.iter().map(|times| median(TRIES, |place| Ok(times[place]))).collect::<Result<Vec<_>>>()?;
-
     let suite = seconds(|| Ok(subject.suite(project).status()?))?;
-    println!("{}: the suite takes {suite:.2} s; {} has {} mutants", project.name, function.name, function.mutants);
+    println!("{}: the suite takes {suite:.2} s; {} has {} mutants", project.name, function.name, mutants);
     for (edited, dock, cli) in [("function", dock[0], cli[0]), ("test", dock[1], cli[1])] {
         println!(
             "    after editing the {edited:<8}: dock {dock:.2} s ({:.2} suites), CLI {cli:.2} s ({:.2} suites)",
@@ -95,7 +102,6 @@ fn choose(report: &Report) -> Result<Function> {
             name: name.to_owned(),
             line: survivor.location.start.line,
             mutants: mutants.len(),
-            survivor: survivor.id.clone(),
             test: report.test_files.iter().find(|(_, file)| file.tests.iter().any(reaches))?.0.clone(),
             tries: TRIES,
         })
