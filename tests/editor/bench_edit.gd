@@ -6,7 +6,6 @@ var _function: Dictionary
 
 
 func measure() -> void:
-	patience_msec = 30_000
 	var home: String = OS.get_environment("XDG_DATA_HOME").get_base_dir()
 	_function = JSON.parse_string(FileAccess.get_file_as_string(home.path_join("function.json")))
 	await open(_function.script)
