@@ -15,7 +15,7 @@ pub fn run(project: &real::Project, godot: &Path) -> Result<()> {
     let (jobs, mut ours, mut plain) = (JOBS.parse::<u64>()?, Vec::new(), 0);
     let mut run = subject.classic_run(project.benchmark_paths, JOBS);
     let status = watch(run.stdout(Stdio::null()).stderr(Stdio::null()), PAUSE, |_| {
-        let Memory { own, mapped } = Memory::of_workers(&subject.dir());
+        let Memory { own, mapped, .. } = Memory::of_workers(&subject.dir());
         ours.push(own / jobs + mapped);
     })?;
     ensure!(status.success(), "the run failed ({status})");

@@ -34,7 +34,7 @@ fn judge_generated(godot: &Path, scripts: usize, step: usize) -> Result<f64> {
             if count / step > rows {
                 rows = count / step;
                 let sandbox = usage::disk(&subject.dir().join(".godot/mutiny/sandbox"));
-                let bytes = [Memory::of(run.id()).total(), Memory::of_workers(&subject.dir()).total(), sandbox];
+                let bytes = [Memory::of(run.id()).resident, Memory::of_workers(&subject.dir()).total(), sandbox];
                 let [controller, workers, sandbox] = bytes.map(|bytes| bytes as f64 / MB);
                 println!(
                     "| {count} | {controller:.0} | {} | {workers:.0} | {sandbox:.1} |",
@@ -55,7 +55,7 @@ pub fn large(godot: &Path) -> Result<()> {
     let (mut judged, mut peak) = (Judged::default(), 0);
     let time = seconds(|| {
         watch(run.stdout(Stdio::null()), PAUSE, |run| {
-            peak = peak.max(Memory::of(run.id()).total());
+            peak = peak.max(Memory::of(run.id()).resident);
             if judged.count(&subject) >= LARGE_JUDGED {
                 // It may just have ended.
                 _ = run.kill();

@@ -15,6 +15,8 @@ pub struct Memory {
     pub own: u64,
     /// Godot's program and libraries, which every Godot shares.
     pub mapped: u64,
+    /// All of it, shared or not. The measure for the controller, whose keepers are forks of it.
+    pub resident: u64,
 }
 
 impl Memory {
@@ -26,7 +28,7 @@ impl Memory {
                 text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok());
             1024 * kilobytes.unwrap_or(0u64)
         };
-        Self { own: field("Pss_Anon:"), mapped: field("Rss:") - field("Anonymous:") }
+        Self { own: field("Pss_Anon:"), mapped: field("Rss:") - field("Anonymous:"), resident: field("Rss:") }
     }
 
     /// Of all the child Godots that work on a project.
@@ -37,9 +39,11 @@ impl Memory {
         };
         let folders = std::fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.path());
         let workers = folders.filter(is_worker).filter_map(|folder| folder.file_name()?.to_str()?.parse().ok());
-        workers
-            .map(Self::of)
-            .fold(Self::default(), |all, one| Self { own: all.own + one.own, mapped: all.mapped.max(one.mapped) })
+        workers.map(Self::of).fold(Self::default(), |all, one| Self {
+            own: all.own + one.own,
+            mapped: all.mapped.max(one.mapped),
+            resident: all.resident + one.resident,
+        })
     }
 
     pub fn total(self) -> u64 {
