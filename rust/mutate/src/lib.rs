@@ -15,6 +15,8 @@ mod returns;
 mod scopes;
 mod script;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use filters::{Filters, UnknownFilter};

@@ -2,12 +2,21 @@
 
 use crate::files;
 use anyhow::{Context, Result, ensure};
+use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 /// A cargo command at the root of the workspace.
 pub fn cargo(args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO"));
-    command.current_dir(files::checkout()).args(args);
+    let mut command = at(env!("CARGO"), files::checkout());
+    command.args(args);
+    command
+}
+
+/// A command that runs in `folder`.
+pub fn at(program: impl AsRef<OsStr>, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder);
     // Cargo sets these for this program, and build scripts that watch them would run again.
     let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
     for name in names.filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {

@@ -1,4 +1,4 @@
-use crate::{encodings, parse};
+use super::{encodings, parse};
 
 const SOURCE: &str = "\
 extends Node

@@ -2,15 +2,15 @@
 
 mod given;
 mod ignoring;
-mod limits;
 mod origins;
 mod probes;
 mod properties;
 mod reading;
 mod scopes;
 mod triggers;
+mod very_large;
 
-use mutiny_mutate::Script;
+use crate::Script;
 
 fn parse(source: &str) -> Script {
     Script::parse("src/a.gd", source.as_bytes()).unwrap()

@@ -1,5 +1,5 @@
-use crate::parse;
-use mutiny_mutate::{MAX_BYTES, MAX_NESTING, Refusal, Script};
+use super::parse;
+use crate::{MAX_BYTES, MAX_NESTING, Refusal, Script};
 
 fn refusal(bytes: impl AsRef<[u8]>) -> Option<Refusal> {
     Script::parse("a.gd", bytes.as_ref()).err()

@@ -1,5 +1,5 @@
-use crate::{encodings, parse};
-use mutiny_mutate::{Flaw, Misfit, Mutant, Script, Trigger};
+use super::{encodings, parse};
+use crate::{Flaw, Misfit, Mutant, Script, Trigger};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

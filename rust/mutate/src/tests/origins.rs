@@ -1,6 +1,6 @@
-use crate::parse;
-use mutiny_mutate::Trigger::{self, Probe};
-use mutiny_mutate::{Filters, Operators, Script};
+use super::parse;
+use crate::Trigger::{self, Probe};
+use crate::{Filters, Operators, Script};
 
 const EMIT: &str = "func f():\n\tdied.emit()";
 

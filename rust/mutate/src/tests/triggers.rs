@@ -1,5 +1,5 @@
-use crate::parse;
-use mutiny_mutate::Trigger::{self, Load, Probe};
+use super::parse;
+use crate::Trigger::{self, Load, Probe};
 
 /// The trigger of the one `7` in the source.
 fn trigger(source: &str) -> Trigger {

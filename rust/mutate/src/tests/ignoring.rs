@@ -1,5 +1,5 @@
-use crate::parse;
-use mutiny_mutate::{IdleBecause, ignore_edit};
+use super::parse;
+use crate::{IdleBecause, ignore_edit};
 
 /// Why the comparison and the boolean mutant of a line with this ending are ignored.
 fn reasons(ending: &str) -> [Option<String>; 2] {

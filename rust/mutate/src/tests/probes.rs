@@ -1,4 +1,4 @@
-use crate::parse;
+use super::parse;
 
 /// Probes are numbered from 10, and shortened to keep the expectations readable.
 fn probed(source: &str) -> String {

@@ -1,4 +1,4 @@
-use crate::{encodings, mutated_lines, parse};
+use super::{encodings, mutated_lines, parse};
 use std::{fs, path::Path};
 
 #[track_caller]

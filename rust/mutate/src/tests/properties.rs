@@ -1,5 +1,5 @@
-use crate::{encodings, parse};
-use mutiny_mutate::{Position, Script, Trigger, ignore_edit};
+use super::{encodings, parse};
+use crate::{Position, Script, Trigger, ignore_edit};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
