@@ -1,6 +1,5 @@
 //! The mutation-testing-elements report, which Stryker's viewer and dashboard read.
 
-use crate::Explanation;
 use crate::next_steps::{NextStep, next_steps};
 use crate::words::{BOM, change_in_words};
 use mutiny_engine::Part;
@@ -55,11 +54,8 @@ struct TestFile {
     tests: Vec<Value>,
 }
 
-pub fn json(results: &Results) -> String {
-    with_part(results, None)
-}
-
-pub(crate) fn with_part(results: &Results, part: Option<&Part>) -> String {
+/// A shard's report also carries its `part`.
+pub fn json(results: &Results, part: Option<&Part>) -> String {
     let steps = next_steps(results);
     let report = Report {
         schema_version: "2",
@@ -95,10 +91,8 @@ fn file<'a>(script: &'a ScriptResults, steps: &'a HashMap<&str, NextStep>) -> Fi
 /// The viewer shows no id, and has no other place for an explanation.
 fn description(entry: &Entry, source: &str, step: Option<&NextStep>) -> String {
     let (change, id) = (change_in_words(&entry.mutant, source), &entry.mutant.id);
-    match step.map(|step| &step.explanation) {
-        Some(Explanation { gap, risk, start, .. }) => {
-            format!("{change} [{id}]\nGap: {gap}\nRisk: {risk}\nStart: {start}")
-        }
+    match step {
+        Some(step) => format!("{change} [{id}]\n{}", step.explanation_in_lines()),
         None => change,
     }
 }
@@ -122,7 +116,7 @@ mod tests {
 
     #[test]
     fn holds_what_the_schema_asks_for() {
-        let text = json(&sample::results("\u{feff}var a = ['😀', true]\r\n", Status::Killed));
+        let text = json(&sample::results("\u{feff}var a = ['😀', true]\r\n", Status::Killed), None);
         assert!(text.starts_with("{\"schemaVersion\":\"2\""));
         let report: Value = serde_json::from_str(&text).unwrap();
         assert_eq!(report["testFiles"], json!({ "test_a.gd": { "tests": [{ "id": "0", "name": "test_a" }] } }));
@@ -139,5 +133,22 @@ mod tests {
         });
         let file = json!({ "language": "gdscript", "source": "var a = ['😀', true]\r\n", "mutants": [mutant] });
         assert_eq!(report["files"], json!({ "a.gd": file }));
+    }
+
+    #[test]
+    fn an_undetected_mutant_has_its_explanation_and_its_place() {
+        let text = json(&sample::results("var a = true\nfunc f(): return true", Status::NoCoverage), None);
+        let mutants = &serde_json::from_str::<Value>(&text).unwrap()["files"]["a.gd"]["mutants"];
+        let (gap, risk, start) = (
+            "No test runs code that uses `a`.",
+            "A flag with the wrong value could ship: whatever reads `a` would get the wrong value.",
+            "Make a new instance. Check that `a` is `true`, before anything sets it.",
+        );
+        let more = "docs/survivors.md#constant";
+        let explanation = json!({ "cause": "unreached", "gap": gap, "risk": risk, "start": start, "more": more });
+        assert_eq!(mutants[0]["explanation"], explanation);
+        assert_eq!(mutants[0]["rank"], json!({ "place": 2, "reasons": ["no test reaches it"] }));
+        let description = format!("`true` becomes `false` [m0]\nGap: {gap}\nRisk: {risk}\nStart: {start}");
+        assert_eq!(mutants[0]["description"], description);
     }
 }

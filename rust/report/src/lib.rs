@@ -1,5 +1,7 @@
 //! Results as people and programs read them. Runs nothing and writes no file.
 
+#[cfg(test)]
+mod cases;
 mod explain;
 mod html;
 mod json;
@@ -16,7 +18,6 @@ pub mod terminal;
 mod words;
 
 pub use explain::{Cause, Explainer, Explanation, explain, reference};
-pub use json::json;
 pub use rank::{RankedFunction, RankedGroup, rank, rank_functions};
 pub use skeleton::{TestSkeleton, test_skeleton};
 pub use subject::Subject;

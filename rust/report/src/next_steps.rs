@@ -7,8 +7,19 @@ use std::collections::HashMap;
 
 #[derive(Serialize)]
 pub struct NextStep {
-    pub explanation: Explanation,
+    explanation: Explanation,
     rank: Rank,
+}
+
+impl NextStep {
+    pub fn place(&self) -> usize {
+        self.rank.place
+    }
+
+    pub fn explanation_in_lines(&self) -> String {
+        let Explanation { gap, risk, start, .. } = &self.explanation;
+        format!("Gap: {gap}\nRisk: {risk}\nStart: {start}")
+    }
 }
 
 #[derive(Serialize)]

@@ -5,10 +5,14 @@ use mutiny_mutate::{Mutant, Operators, Script};
 
 /// The classic mutants of `a.gd`, with the ids `m0`, `m1` and so on, all reached by one test.
 pub fn results(source: &str, status: Status) -> Results {
+    results_of("classic", source, status)
+}
+
+pub fn results_of(operators: &str, source: &str, status: Status) -> Results {
     let script = Script::parse("a.gd", source.as_bytes()).unwrap();
-    let classic: Operators = "classic".parse().unwrap();
+    let operators: Operators = operators.parse().unwrap();
     let killed_by = (status == Status::Killed).then_some(0);
-    let mutants = script.mutants().iter().filter(|mutant| classic.contains(&mutant.operator));
+    let mutants = script.mutants().iter().filter(|mutant| operators.contains(&mutant.operator));
     let entries = mutants.enumerate().map(|(number, mutant)| Entry {
         mutant: Mutant { id: format!("m{number}"), ..Mutant::clone(mutant) }.into(),
         verdict: Verdict { status, covered_by: vec![0], killed_by, ..Verdict::default() },
@@ -21,6 +25,17 @@ pub fn results(source: &str, status: Status) -> Results {
     };
     let suite = Suite { tests: vec![Test { file: "test_a.gd".into(), name: "test_a".into() }], set_aside: Vec::new() };
     Results { suite: suite.into(), scripts: [("a.gd".into(), script)].into() }
+}
+
+/// As [`results`], with the statuses in turn.
+pub fn mixed(source: &str, statuses: &[Status]) -> Results {
+    let mut results = results(source, Status::Pending);
+    verdicts(&mut results).zip(statuses.iter().cycle()).for_each(|(verdict, status)| verdict.status = *status);
+    results
+}
+
+pub fn verdicts(results: &mut Results) -> impl Iterator<Item = &mut Verdict> {
+    results.scripts.values_mut().flat_map(|script| &mut script.entries).map(|entry| &mut entry.verdict)
 }
 
 /// A script with one survivor, `m0`, which the source marks as `«old→new»`.

@@ -1,12 +1,12 @@
 //! The undetected mutants as SARIF 2.1.0, which code scanning puts on a pull request's lines.
 
-use crate::{Explainer, Explanation, change_in_words, rank, status_in_words};
+use crate::next_steps::{NextStep, next_steps};
+use crate::{change_in_words, status_in_words};
 use mutiny_engine::Format;
 use mutiny_engine::results::{Entry, Results, Status};
 use mutiny_mutate::Location;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use std::collections::HashMap;
 
 /// GitHub shows no more than this, and refuses a file with five times as many.
 const MOST_RESULTS: usize = 5_000;
@@ -18,19 +18,14 @@ const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'
 
 /// `folder` leads from the repository's root to the project: empty, or ending in a slash.
 pub fn sarif(results: &Results, folder: &str) -> String {
-    let ranked = rank(results).into_iter().flat_map(|group| group.ids);
-    let places: HashMap<String, usize> = ranked.take(MOST_RESULTS).zip(0..).collect();
-    let mut found = Vec::new();
-    for (path, script) in &results.scripts {
+    let steps = next_steps(results);
+    let undetected = results.entries().filter_map(|(path, entry)| Some((path, entry, steps.get(&*entry.mutant.id)?)));
+    let mut undetected = Vec::from_iter(undetected);
+    undetected.sort_by_key(|(.., step)| step.place());
+    let found = undetected.into_iter().take(MOST_RESULTS).map(|(path, entry, step)| {
         let uri = utf8_percent_encode(&format!("{folder}{path}"), ENCODED).to_string();
-        let mut explainer = None;
-        for entry in &script.entries {
-            let Some(place) = places.get(&entry.mutant.id) else { continue };
-            let explanation = explainer.get_or_insert_with(|| Explainer::new(script)).explain(entry);
-            found.extend(explanation.map(|explanation| (place, result(&uri, &script.source, entry, explanation))));
-        }
-    }
-    found.sort_by_key(|(place, _)| *place);
+        result(&uri, &results.scripts[path].source, entry, step)
+    });
     let rules = RULES.map(|(status, id, title)| {
         json!({
             "id": id,
@@ -42,15 +37,14 @@ pub fn sarif(results: &Results, folder: &str) -> String {
     let run = json!({
         "tool": { "driver": { "name": "Mutiny", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
         "columnKind": "utf16CodeUnits",
-        "results": Vec::from_iter(found.into_iter().map(|(_, result)| result)),
+        "results": Vec::from_iter(found),
     });
     format!("{{{},\"runs\":[{run}]}}\n", Format::Sarif.mark())
 }
 
-fn result(uri: &str, source: &str, Entry { mutant, verdict }: &Entry, explanation: Explanation) -> Value {
-    let Explanation { gap, risk, start: test, .. } = explanation;
-    let change = change_in_words(mutant, source);
-    let message = format!("Mutant {}: {change}.\nGap: {gap}\nRisk: {risk}\nStart: {test}", mutant.id);
+fn result(uri: &str, source: &str, Entry { mutant, verdict }: &Entry, step: &NextStep) -> Value {
+    let message =
+        format!("Mutant {}: {}.\n{}", mutant.id, change_in_words(mutant, source), step.explanation_in_lines());
     let Location { start, end } = mutant.location;
     let region =
         json!({ "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column });
@@ -87,6 +81,12 @@ mod tests {
         assert_eq!(result["locations"][0]["physicalLocation"], place);
         assert!(result["message"]["text"].as_str().unwrap().starts_with("Mutant m0: `true` becomes `false`.\nGap: "));
         assert_eq!(results_in("var a = true", Status::Killed), json!([]));
+    }
+
+    #[test]
+    fn what_matters_most_comes_first() {
+        let results = results_in("var a = true\nfunc f(): x = a", Status::Survived);
+        assert_eq!([0, 1].map(|place| &results[place]["partialFingerprints"]["mutantId/v1"]), ["m1", "m0"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Plain text that every interface shares. The user's own text comes out printable.
 
-use mutiny_engine::results::{Status, Test};
+use mutiny_engine::results::{SetAside, Status, Test};
 use mutiny_mutate::Mutant;
 use similar::TextDiff;
 
@@ -39,10 +39,13 @@ pub fn change_in_brief(mutant: &Mutant, source: &str) -> String {
 }
 
 fn excerpt(code: &str) -> String {
-    const MAX_CHARACTERS: usize = 48;
-    let code = code.trim();
-    let start: String = code.lines().next().unwrap_or_default().chars().take(MAX_CHARACTERS).collect();
-    printable(&start) + if start.len() < code.len() { "..." } else { "" }
+    shortened(code.trim(), 48)
+}
+
+/// The first line, printable, and with an ellipsis where anything is cut off.
+pub fn shortened(text: &str, most_characters: usize) -> String {
+    let start: String = text.lines().next().unwrap_or_default().chars().take(most_characters).collect();
+    printable(&start) + if start == text { "" } else { "..." }
 }
 
 /// The change as unified diff hunks, with no file header.
@@ -55,6 +58,11 @@ pub fn diff(mutant: &Mutant, source: &str) -> String {
 
 pub fn test_label(test: &Test) -> String {
     printable(&if test.file.is_empty() { test.name.clone() } else { format!("{}: {}", test.file, test.name) })
+}
+
+/// To follow the test's name.
+pub fn why_set_aside(aside: &SetAside) -> &'static str {
+    if aside.is_flaky { "is flaky" } else { "fails unmutated" }
 }
 
 /// To one decimal place, but never rounded up to a perfect score.
@@ -95,6 +103,12 @@ mod tests {
     fn a_change_fits_one_line() {
         assert_eq!(changes("var a = not b > c\n"), ["`not` is removed", "`>` becomes `>=`"]);
         assert_eq!(changes("func f():\n\tg(a,\n\t\tb)\n"), ["`g(a,...` is removed"]);
+    }
+
+    #[test]
+    fn a_long_change_is_cut_short() {
+        let source = format!("func f():\n\t{}()\n", "é".repeat(47));
+        assert_eq!(changes(&source), [format!("`{}(...` is removed", "é".repeat(47))]);
     }
 
     #[test]

@@ -22,7 +22,7 @@ pub struct Advice {
     pub truth: Option<bool>,
     /// How many of the expressions around the change are part of that condition.
     pub reach: usize,
-    /// The value that the tests lack if the change never mattered, to follow "never".
+    /// The value at a boundary that the tests lack if the change never mattered, to follow "never".
     pub lacking: Option<String>,
     /// Why no test may be able to notice it, as a clause.
     pub doubt: Option<String>,
@@ -85,7 +85,7 @@ impl Advice {
 
     /// With the gap that suits any changed expression.
     pub fn telling_apart(case: &Case, fault: impl Into<String>) -> Self {
-        let (old, new) = case.both_forms();
+        let [old, new] = case.both_forms();
         Self::new(format!("No test tells {old} from {new}."), fault)
     }
 
@@ -113,6 +113,10 @@ impl Advice {
         Self { consequence: Some(consequence.into()), ..self }
     }
 
+    pub fn reach(self, reach: usize) -> Self {
+        Self { reach, ..self }
+    }
+
     pub fn truth(self, truth: bool) -> Self {
         Self { truth: Some(truth), ..self }
     }
@@ -128,7 +132,7 @@ fn general(case: &Case) -> Advice {
 fn suggested(case: &Case) -> Option<Advice> {
     let need = match case.replacement {
         "" | "pass" => format!("{} has an effect", super::phrases::code(case.original)),
-        _ => format!("{} and {} disagree", case.both_forms().0, case.both_forms().1),
+        _ => format!("{} disagree", case.both_forms().join(" and ")),
     };
     Some(Advice { fault: format!("This edit of {}", case.subject()), ..general(case) }.need(need))
 }

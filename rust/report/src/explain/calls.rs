@@ -13,13 +13,16 @@ fn operand(call: &Call) -> Option<&String> {
 
 pub fn min_max(case: &Case) -> Option<Advice> {
     let call = case.call()?;
-    let (right, wrong) = if call.method.starts_with("min") { ("smaller", "larger") } else { ("larger", "smaller") };
     let values =
         Vec::from_iter([&call.receiver].into_iter().chain(&call.arguments).filter(|it| !it.is_empty()).map(code));
-    let need = match &values[..] {
-        [items] => format!("{items} holds different values"),
-        _ => format!("{} differ", listed(&values)),
+    let (need, mut ends) = match &values[..] {
+        [items] => (format!("{items} holds different values"), ["smallest", "largest"]),
+        _ => (format!("{} differ", listed(&values)), ["smaller", "larger"]),
     };
+    if call.method.starts_with("min") {
+        ends.reverse();
+    }
+    let [wrong, right] = ends;
     let gap = format!("No test fails when {} takes the {wrong} of {}, not the {right}.", callee(call), listed(&values));
     Some(Advice::new(gap, "A limit that works the wrong way").need(need))
 }
@@ -36,18 +39,17 @@ pub fn clamp_abs(case: &Case) -> Option<Advice> {
     let gap = format!("No test fails when {} goes without its {}.", code(value), code(format!("{}()", call.method)));
     Some(match (untyped(&call.method), call.arguments.as_slice()) {
         ("clamp", [.., low, high]) => {
-            let fault = format!("A value outside {} to {}", code(low), code(high));
+            let fault = format!("A value outside the range from {} to {}", code(low), code(high));
             Advice::new(gap, fault).need(format!("{}, or less than {}", exceeds(value, high), code(low)))
         }
-        ("abs", _) => Advice::new(gap, "A negative size").need(format!("{} is negative", code(value))),
-        _ => return None,
+        _ => Advice::new(gap, "A value that keeps its minus sign").need(format!("{} is negative", code(value))),
     })
 }
 
 pub fn any_all(case: &Case) -> Option<Advice> {
     let call = case.call()?;
     let gap = format!("No test tells `any()` from `all()` on {}.", code(&call.receiver));
-    let need = format!("some items of {} pass its test and some do not", code(&call.receiver));
+    let need = format!("some items of {} meet the condition and some do not", code(&call.receiver));
     Some(Advice::new(gap, "A mix-up of \"one\" and \"every\"").need(need).truth(call.method == "any"))
 }
 
@@ -67,7 +69,7 @@ pub fn front_back(case: &Case) -> Option<Advice> {
 pub fn prefix_suffix(case: &Case) -> Option<Advice> {
     let call = case.call()?;
     let (text, piece) = (code(&call.receiver), code(call.arguments.first()?));
-    let is_prefix = call.method.contains("begins") || call.method.contains("prefix");
+    let is_prefix = matches!(call.method.as_str(), "begins_with" | "trim_prefix");
     let (this, other) = if is_prefix { ("begins", "end") } else { ("ends", "begin") };
     let gap = format!("No test fails when {} looks at the other end of {text}.", code(format!("{}()", call.method)));
     let need = format!("{text} {this} with {piece} and does not {other} with it");

@@ -27,6 +27,25 @@ pub enum Opening {
     Read,
 }
 
+/// One side of an operation, and the rest of it.
+pub struct Side<'c> {
+    pub own: &'c str,
+    pub operator: &'c str,
+    /// Empty with a prefix operator.
+    pub other: &'c str,
+    pub is_left: bool,
+}
+
+impl<'c> Side<'c> {
+    /// The side that holds the change.
+    pub fn of(layer: &'c Layer) -> Option<Self> {
+        let Layer::Operation(Operation { left, operator, right, part }) = layer else { return None };
+        let is_left = *part == Part::Left;
+        let (own, other) = if is_left { (left, right) } else { (right, left) };
+        Some(Self { own, operator, other, is_left })
+    }
+}
+
 impl<'a> Case<'a> {
     pub fn new(outline: &'a Outline, source: &'a str, entry: &'a Entry) -> Self {
         let mutant = &entry.mutant;
@@ -68,35 +87,47 @@ impl<'a> Case<'a> {
         self.site.as_ref().map_or(&[], |site| &site.layers)
     }
 
-    /// The operation whose operator changes.
-    pub fn operation(&self) -> Option<&Operation> {
-        match self.layers().first()? {
-            Layer::Operation(operation) if operation.part == Part::Middle => Some(operation),
+    /// The operation or assignment whose operator changes: its left side, that operator, and its right side.
+    pub fn operation(&self) -> Option<[&str; 3]> {
+        match (self.layers().first(), self.statement()) {
+            (Some(Layer::Operation(Operation { left, operator, right, part: Part::Middle })), _)
+            | (None, Statement::Assignment { target: left, operator, value: right }) => Some([left, operator, right]),
             _ => None,
         }
+    }
+
+    /// Where the changed code is one side of an operation, or an item of an array that is.
+    pub fn side(&self) -> Option<Side<'_>> {
+        Side::of(self.around().first()?)
+    }
+
+    /// What the changed name belongs to, such as `Vector2` for the `UP` of `Vector2.UP`.
+    pub fn owner(&self) -> Option<&str> {
+        let Layer::Field { owner, name } = self.layers().first()? else { return None };
+        (name == self.original).then_some(owner)
+    }
+
+    /// The changed code before and after, with its owner.
+    pub fn in_full(&self) -> [String; 2] {
+        [self.original, self.replacement]
+            .map(|text| self.owner().map_or(text.into(), |owner| format!("{owner}.{text}")))
     }
 
     /// The expressions of which the changed code is only a part, innermost first.
     pub fn around(&self) -> &[Layer] {
         let is_own = match self.layers().first() {
-            Some(Layer::Operation(Operation { part, .. })) => *part == Part::Middle,
-            Some(Layer::Choice { part, condition, .. }) => *part == Part::Middle && !condition.contains(self.original),
-            Some(Layer::Call { argument, .. }) => argument.is_none(),
-            Some(Layer::Field { .. }) => true,
+            Some(Layer::Operation(Operation { part: Part::Middle, .. }))
+            | Some(Layer::Call { argument: None, .. } | Layer::Field { .. }) => true,
+            Some(Layer::Choice { part: Part::Middle, condition, .. }) => !condition.contains(self.original),
             _ => false,
         };
         &self.layers()[usize::from(is_own)..]
     }
 
-    /// The innermost call of a method that the changed code names, or else that holds it.
+    /// The call whose name or argument changes.
     pub fn call(&self) -> Option<&Call> {
-        let calls = || {
-            self.layers().iter().filter_map(|layer| match layer {
-                Layer::Call { call, .. } => Some(call),
-                _ => None,
-            })
-        };
-        calls().find(|call| self.original.contains(&call.method)).or(calls().next())
+        let Layer::Call { call, .. } = self.layers().first()? else { return None };
+        Some(call)
     }
 
     /// The member, as a test would name it.
@@ -146,7 +177,7 @@ impl<'a> Case<'a> {
         match &self.effect {
             Some(Effect::Returns) => format!("{} would return the wrong result", self.subject()),
             Some(Effect::Sets(target)) if self.is_declaration() => {
-                format!("whatever reads {} would be off", code(target))
+                format!("whatever reads {} would get the wrong value", code(target))
             }
             Some(Effect::Sets(target)) => format!("{} would end up wrong", code(target)),
             Some(Effect::Emits { signal, .. }) => format!("whatever listens to {} would be misled", code(signal)),
@@ -168,19 +199,20 @@ impl<'a> Case<'a> {
     }
 
     /// The changed expression before and after, between backticks.
-    pub fn both_forms(&self) -> (String, String) {
-        let (old, new) = (self.original, self.replacement);
-        let joined = |left: &str, operator: &str, right: &str| code([left, operator, right].join(" "));
-        match (self.operation(), self.around().first()) {
-            (Some(Operation { left, operator, right, .. }), _) if operator == old => {
-                (joined(left, old, right), joined(left, new, right))
+    pub fn both_forms(&self) -> [String; 2] {
+        let forms = self.in_full();
+        let [before, after] = match (self.operation(), self.side()) {
+            (Some([left, operator, right]), _) if operator == self.original => {
+                [format!("{left} "), format!(" {right}")]
             }
-            (_, Some(Layer::Operation(Operation { left, operator, right, part }))) if !left.is_empty() => match part {
-                Part::Right if right == old => (joined(left, operator, old), joined(left, operator, new)),
-                Part::Left if left == old => (joined(old, operator, right), joined(new, operator, right)),
-                _ => (code(old), code(new)),
-            },
-            _ => (code(old), code(new)),
-        }
+            (_, Some(Side { own, operator, other, is_left })) if own == forms[0] && !other.is_empty() => {
+                match is_left {
+                    true => [String::new(), format!(" {operator} {other}")],
+                    false => [format!("{other} {operator} "), String::new()],
+                }
+            }
+            _ => Default::default(),
+        };
+        forms.map(|form| code(format!("{before}{form}{after}")))
     }
 }

@@ -1,6 +1,6 @@
 //! What must hold for a change to run, and for its value to reach the end of its statement.
 
-use super::case::Case;
+use super::case::{Case, Side};
 use super::phrases::{code, exceeds, is};
 use mutiny_mutate::outline::{Call, Guard, Layer, Operation, Part, Statement};
 
@@ -40,23 +40,16 @@ pub fn matches(subject: &str, pattern: &str) -> String {
 /// The first `reach` expressions around it are already seen to.
 pub fn to_show(case: &Case, reach: usize) -> Vec<String> {
     let unmasking = |layer: &Layer| match layer {
-        Layer::Operation(Operation { left, operator, right, .. }) if matches!(operator.as_str(), "==" | "!=") => {
-            (right != "null").then(|| code(format!("{left} == {right}")))
+        Layer::Operation(Operation { left, operator, right, .. }) => match operator.as_str() {
+            "==" | "!=" => (right != "null").then(|| code(format!("{left} == {right}"))),
+            "<" | "<=" | ">" | ">=" => Some(format!("{} is close to {}", code(left), code(right))),
+            _ => Some(is(Side::of(layer)?.other, connective(operator)?)),
+        },
+        Layer::Choice { condition, part: Part::Left, .. } => Some(is(condition, true)),
+        Layer::Choice { condition, part: Part::Right, .. } => Some(is(condition, false)),
+        Layer::Call { call, argument: Some(place) } => {
+            to_be_left_out(case, call, *place).or_else(|| to_be_chosen(call, *place))
         }
-        Layer::Operation(Operation { left, operator, right, .. })
-            if matches!(operator.as_str(), "<" | "<=" | ">" | ">=") =>
-        {
-            Some(format!("{} is close to {}", code(left), code(right)))
-        }
-        Layer::Operation(Operation { left, operator, right, part }) => {
-            let other = if *part == Part::Left { right } else { left };
-            connective(operator).map(|is_and| is(other, is_and))
-        }
-        Layer::Choice { condition, part, .. } if *part != Part::Middle => Some(is(condition, *part == Part::Left)),
-        Layer::Call { argument: Some(place), .. } if *case.statement() == Statement::Signature => {
-            Some(format!("{} is left out", code(&case.member()?.parameters.get(*place)?.name)))
-        }
-        Layer::Call { call, argument: Some(place) } => to_be_chosen(call, *place),
         _ => None,
     };
     case.around().iter().skip(reach).filter_map(unmasking).collect()
@@ -71,27 +64,34 @@ pub fn connective(operator: &str) -> Option<bool> {
     }
 }
 
+/// A signature reads as a call, whose arguments hold the defaults.
+fn to_be_left_out(case: &Case, call: &Call, place: usize) -> Option<String> {
+    let function =
+        case.member().filter(|it| *case.statement() == Statement::Signature && it.short_name() == call.method)?;
+    Some(format!("{} is left out", code(&function.parameters.get(place)?.name)))
+}
+
 /// What makes a call that chooses among its arguments give this one.
 fn to_be_chosen(Call { receiver, method, arguments }: &Call, place: usize) -> Option<String> {
     match (untyped(method), arguments.as_slice(), place) {
-        ("max", [_, _], _) => Some(exceeds(&arguments[place], &arguments[1 - place])),
-        ("min", [_, _], _) => Some(exceeds(&arguments[1 - place], &arguments[place])),
+        ("max", [first, second], 0) | ("min", [first, second], 1) => Some(exceeds(first, second)),
+        ("max", [first, second], 1) | ("min", [first, second], 0) => Some(exceeds(second, first)),
         ("clamp", [value, low, high], 0) => {
             Some(format!("{} is between {} and {}", code(value), code(low), code(high)))
         }
         ("clamp", [value, low, _], 1) => Some(exceeds(low, value)),
         ("clamp", [value, _, high], 2) => Some(exceeds(value, high)),
-        ("get" | "get_meta", [key, _], 1) if !receiver.is_empty() => {
-            Some(format!("{} lacks {}", code(receiver), code(key)))
-        }
-        ("get", [key, ..], 0) if !receiver.is_empty() => Some(format!("{} has {}", code(receiver), code(key))),
+        _ if receiver.is_empty() => None,
+        ("get" | "get_meta", [key, ..], 0) => Some(format!("{} has {}", code(receiver), code(key))),
+        ("get" | "get_meta", [key, _], 1) => Some(format!("{} lacks {}", code(receiver), code(key))),
         _ => None,
     }
 }
 
 /// `max` for `maxi` and `maxf`, and so on.
 pub fn untyped(function: &str) -> &str {
-    let stem = function.strip_suffix(['i', 'f']);
-    stem.filter(|stem| matches!(*stem, "min" | "max" | "clamp" | "abs" | "floor" | "ceil" | "round"))
+    function
+        .strip_suffix(['i', 'f'])
+        .filter(|stem| matches!(*stem, "min" | "max" | "clamp" | "abs"))
         .unwrap_or(function)
 }

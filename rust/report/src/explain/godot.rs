@@ -1,12 +1,14 @@
 //! Advice on the faults that are Godot's own.
 
 use super::advice::Advice;
-use super::case::Case;
-use super::phrases::{callee, code};
-use mutiny_mutate::outline::{Effect, Layer, Operation, Part, Statement};
+use super::case::{Case, Opening};
+use super::phrases::code;
+use super::values::{deletion, unless_fixed};
+use mutiny_mutate::outline::{Effect, Statement, root};
 
 pub fn signal_emit(case: &Case) -> Option<Advice> {
-    let Statement::Emission { signal, arguments } = case.statement() else { return None };
+    // A resource's `emit_changed()` is a plain call.
+    let Statement::Emission { signal, arguments } = case.statement() else { return deletion(case) };
     let signal = code(signal);
     let with = if arguments.is_empty() { String::new() } else { format!(", with {}", code(arguments.join(", "))) };
     let advice = Advice::new(format!("No test fails when {signal} is not emitted here."), "A signal that stays silent");
@@ -17,12 +19,13 @@ pub fn signal_emit(case: &Case) -> Option<Advice> {
 pub fn signal_connect(case: &Case) -> Option<Advice> {
     let Statement::Call(call) = case.statement() else { return None };
     let (signal, handler) = match call.arguments.as_slice() {
-        [name, handler, ..] if name.ends_with('"') => (name.trim_matches(['&', '"']), handler),
+        [name, handler, ..] if name.ends_with(['"', '\'']) || call.receiver.is_empty() => {
+            (name.trim_matches(['&', '"', '\'']), handler)
+        }
         [handler, ..] => (call.receiver.as_str(), handler),
         [] => return None,
     };
-    let (signal, handler) =
-        (code(signal), if handler.starts_with("func") { "its lambda".into() } else { code(handler) });
+    let (signal, handler) = (code(signal), if root(handler) == "func" { "its lambda".into() } else { code(handler) });
     Some(if call.method == "disconnect" {
         Advice::new(format!("No test fails when {signal} stays connected to {handler}."), "A connection that stays")
             .consequence(format!("{handler} would go on running"))
@@ -38,10 +41,13 @@ pub fn awaiting(case: &Case) -> Option<Advice> {
     let awaited = code(case.line().split_once("await ")?.1);
     let later = case.site.as_ref().and_then(|site| case.outline.effect_after(site));
     let gap = format!("No test fails when {} does not wait for {awaited}.", case.subject());
-    let check = format!(
-        "{} twice: at once, and when {awaited} is over",
-        case.visible(later.as_ref()).replace(" afterwards", "")
-    );
+    let check = match later {
+        None | Some(Effect::Returns) => format!("that it does not finish until {awaited} is over"),
+        _ => format!(
+            "{} before {awaited} is over, and again after",
+            case.visible(later.as_ref()).replace(" afterwards", "")
+        ),
+    };
     Some(Advice::new(gap, "A missing `await`").consequence("the code below it would run too soon").check(check))
 }
 
@@ -67,56 +73,38 @@ pub fn deferred(case: &Case) -> Option<Advice> {
     let advice = Advice::new(gap, "A call that comes too early");
     let advice =
         advice.consequence(format!("it would run in the middle of {}, when Godot may forbid it", case.subject()));
-    Some(advice.check("that the deferred work is not done yet, and that it is a frame later"))
+    Some(advice.check("that the deferred work is not done yet, and that it is done a frame later"))
 }
 
 pub fn delta(case: &Case) -> Option<Advice> {
-    let name = case.original.split(|it: char| !it.is_alphanumeric() && it != '_').find(|word| word.contains("delta"));
-    let name = code(name.unwrap_or("delta"));
+    let name = code(root(case.original.trim_start_matches(|it: char| it.is_whitespace() || "*\\".contains(it))));
     let gap = format!("No test fails when {} ignores {name}.", code(case.line()));
     let advice = Advice::new(gap, "A speed that depends on the frame rate");
     Some(advice.need(format!("{name} is neither 0 nor 1, say 0.25")))
 }
 
 pub fn normalized(case: &Case) -> Option<Advice> {
-    let call = case.call()?;
-    let gap = format!("No test fails when {} keeps its length.", callee(call));
-    let advice = Advice::new(gap, "A direction that carries a distance, as in faster diagonal movement,");
-    Some(advice.need(format!("the length of {} is neither 0 nor 1", code(&call.receiver))))
-}
-
-/// What the changed name belongs to, and the name in full.
-fn field(case: &Case) -> (Option<String>, String) {
-    match case.layers().first() {
-        Some(Layer::Field { owner, name }) => (Some(code(owner)), code(format!("{owner}.{name}"))),
-        _ => (None, code(case.original)),
-    }
+    let vector = code(&case.call()?.receiver);
+    let gap = format!("No test fails when {vector} is not normalized.");
+    let advice = Advice::new(gap, "A vector of the wrong length, as in faster diagonal movement,");
+    Some(advice.need(format!("the length of {vector} is neither 0 nor 1")))
 }
 
 pub fn axis(case: &Case) -> Option<Advice> {
-    let (owner, whole) = field(case);
-    let gap =
-        format!("No test fails when {whole} becomes {}.", code(format!(".{}", case.replacement.rsplit('.').next()?)));
-    Some(Advice::new(gap, "A mix-up of two axes").need(format!("the parts of {} differ from each other", owner?)))
+    let need = format!("the `x` and `y` of {} differ", code(case.owner()?));
+    Some(Advice::telling_apart(case, "A mix-up of two axes").need(need))
 }
 
 pub fn direction(case: &Case) -> Option<Advice> {
-    let gap = format!("No test fails when {} points the other way.", field(case).1);
-    let scale = match case.around().first() {
-        Some(Layer::Operation(Operation { left, operator, right, part })) if operator == "*" => {
-            Some(format!("{} is not 0", code(if *part == Part::Left { right } else { left })))
-        }
-        _ => None,
-    };
+    let gap = format!("No test fails when {} points the other way.", code(&case.in_full()[0]));
+    let scale = case.side().filter(|side| side.operator == "*").and_then(|side| unless_fixed(side.other, "not 0"));
     let check = format!("{}, with its sign", case.visible(case.effect.as_ref()));
     Some(Advice::new(gap, "A reversed direction").hint(scale).check(check))
 }
 
 pub fn position(case: &Case) -> Option<Advice> {
-    let (owner, whole) = field(case);
-    let gap = format!("No test tells {whole} from {}.", code(case.replacement));
-    let need = format!("{} has a parent that is moved and turned", owner.unwrap_or("the node".into()));
-    Some(Advice::new(gap, "A mix-up of local and global space").need(need))
+    let need = format!("{} has a parent that is moved and turned", case.owner().map_or("the node".into(), code));
+    Some(Advice::telling_apart(case, "A mix-up of local and global space").need(need))
 }
 
 pub fn instance_valid(case: &Case) -> Option<Advice> {
@@ -128,7 +116,8 @@ pub fn instance_valid(case: &Case) -> Option<Advice> {
 }
 
 pub fn setter(case: &Case) -> Option<Advice> {
-    let gap = format!("No test fails when the setter {} does nothing.", case.subject());
+    let of = if case.opening() == Opening::Set { "of " } else { "" };
+    let gap = format!("No test fails when the setter {of}{} does nothing.", case.subject());
     let mut effects = case.outline.all_effects(case.site.as_ref()?);
     effects.retain(|effect| matches!(effect, Effect::Sets(_) | Effect::Emits { .. }));
     let checks = Vec::from_iter(effects.iter().map(|effect| case.visible(Some(effect))));

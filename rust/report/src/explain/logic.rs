@@ -3,27 +3,21 @@
 use super::advice::Advice;
 use super::case::Case;
 use super::conditions::{connective, matches};
-use super::phrases::{code, equals, exceeds, is, is_fixed, is_literal};
-use mutiny_mutate::outline::{Layer, Operation, Statement};
+use super::phrases::{code, equals, exceeds, is, is_fixed, number};
+use mutiny_mutate::outline::{Layer, Statement};
 
 pub fn comparison(case: &Case) -> Option<Advice> {
-    let Operation { left, operator, right, .. } = case.operation()?;
-    if matches!(operator.as_str(), "==" | "!=") {
+    let [left, operator, right] = case.operation()?;
+    if matches!(operator, "==" | "!=") {
         return Some(inverted(case, &format!("{left} {operator} {right}")));
     }
-    let ((old, new), boundary) = (case.both_forms(), equals(left, right));
+    let ([old, new], boundary) = (case.both_forms(), equals(left, right));
     let gap = format!("No test tells {old} from {new}, which differ only when {boundary}.");
     let copies = [format!("{left} = {right}"), format!("{right} = {left}")];
     let is_clamp = matches!(case.block()[..], [only] if copies.iter().any(|copy| copy == only));
-    let limit = [right, left].into_iter().find(|side| is_literal(side));
-    let lacking = match (limit, [right, left].into_iter().find(|side| is_fixed(side))) {
-        (Some(literal), _) => literal.clone(),
-        (_, Some(constant)) => code(constant),
-        _ => "equal".into(),
-    };
     Some(Advice {
-        lacking: Some(lacking),
-        doubt: is_clamp.then(|| "at the limit, the branch only sets the value that is there already".into()),
+        lacking: Some(number(left).map_or(right, |_| left).into()),
+        doubt: is_clamp.then(|| "at the limit the branch sets the value that is there already".into()),
         ..Advice::new(gap, "A limit that is off by one").need(boundary).truth(operator.ends_with('='))
     })
 }
@@ -34,21 +28,21 @@ fn inverted(case: &Case, condition: &str) -> Advice {
     let advice = Advice::new(gap, "An inverted condition");
     match case.statement() {
         Statement::Return { .. } => advice,
-        _ => advice.hint([format!("{} is true one time and false another", code(condition))]),
+        _ => advice.hint([format!("{} is true in one test and false in another", code(condition))]),
     }
 }
 
 pub fn negation(case: &Case) -> Option<Advice> {
-    let Operation { right, .. } = case.operation()?;
+    let [.., right] = case.operation()?;
     let gap = format!("No test fails when the {} before {} is dropped.", code(case.original), code(right));
     Some(Advice { gap, ..inverted(case, right) })
 }
 
 pub fn boolean(case: &Case) -> Option<Advice> {
-    let Operation { left, operator, right, .. } = case.operation()?;
+    let [left, operator, right] = case.operation()?;
     let is_and = connective(operator)?;
     let gap = format!(
-        "No test tells {} from {} between {} and {}, which takes one of them true and the other false.",
+        "No test tells {} from {} between {} and {}: they differ only when one side is true and the other false.",
         code(operator),
         code(case.replacement),
         code(left),
@@ -56,8 +50,7 @@ pub fn boolean(case: &Case) -> Option<Advice> {
     );
     let fault = if is_and { "A condition that asks for too little" } else { "A condition that asks for too much" };
     // The left side often guards the right, so it is the right that decides.
-    let advice = Advice::new(gap, fault).need(is(left, is_and)).need(is(right, !is_and)).truth(!is_and);
-    Some(Advice { lacking: Some("one true and the other false".into()), ..advice })
+    Some(Advice::new(gap, fault).need(is(left, is_and)).need(is(right, !is_and)).truth(!is_and))
 }
 
 pub fn forced(case: &Case) -> Option<Advice> {
@@ -68,20 +61,20 @@ pub fn forced(case: &Case) -> Option<Advice> {
 }
 
 pub fn reversal(case: &Case) -> Option<Advice> {
-    let Operation { left, operator, right, .. } = case.operation()?;
+    let [left, operator, right] = case.operation()?;
     let holding = if operator.starts_with('>') { exceeds(left, right) } else { exceeds(right, left) };
     Some(Advice::telling_apart(case, "A comparison the wrong way round").need(holding).truth(true))
 }
 
 pub fn membership(case: &Case) -> Option<Advice> {
-    let Operation { left, operator, right, .. } = case.operation()?;
+    let [left, operator, right] = case.operation()?;
     let gap = format!("No test depends on whether {} is in {}.", code(left), code(right));
     Some(Advice { gap, ..inverted(case, &format!("{left} {operator} {right}")) })
 }
 
 pub fn type_test(case: &Case) -> Option<Advice> {
-    let Operation { left, operator, right, .. } = case.operation()?;
-    let gap = format!("No test depends on whether {} is a {}.", code(left), code(right));
+    let [left, operator, right] = case.operation()?;
+    let gap = format!("No test depends on whether {} is of type {}.", code(left), code(right));
     Some(Advice {
         gap,
         fault: "An inverted test of a type".into(),
@@ -90,10 +83,7 @@ pub fn type_test(case: &Case) -> Option<Advice> {
 }
 
 pub fn ternary(case: &Case) -> Option<Advice> {
-    let (yes, condition, no) = case.layers().iter().find_map(|layer| match layer {
-        Layer::Choice { yes, condition, no, .. } => Some((yes, condition, no)),
-        _ => None,
-    })?;
+    let Layer::Choice { yes, condition, no, .. } = case.layers().first()? else { return None };
     let gap = format!("No test fails when {} and {} change places.", code(yes), code(no));
     let advice = Advice::new(gap, format!("The wrong choice for {}", code(condition))).need(is(condition, true));
     let can_agree = !(is_fixed(yes) && is_fixed(no));

@@ -15,6 +15,7 @@ mod tests;
 mod values;
 
 pub(crate) use case::Opening;
+pub(crate) use phrases::is_jump;
 pub(crate) use plan::Plan;
 pub use reference::reference;
 
@@ -83,9 +84,12 @@ impl Explainer {
 
     /// Tabs, unless the script has spaces: Godot rejects a mixture.
     pub(crate) fn indent(&self) -> &str {
-        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-        let line = self.source.lines().filter(is_code).find(|line| line.starts_with([' ', '\t'])).unwrap_or("\t");
-        if line.starts_with('\t') { "\t" } else { &line[..line.len() - line.trim_start_matches(' ').len()] }
+        let lines = self
+            .source
+            .lines()
+            .filter_map(|line| line.find(|it| !matches!(it, ' ' | '\t')).map(|at| line.split_at(at)));
+        let mut indents = lines.filter(|(_, code)| !code.starts_with('#')).map(|(indent, _)| indent);
+        indents.find(|indent| !indent.is_empty()).filter(|indent| !indent.contains('\t')).unwrap_or("\t")
     }
 
     pub(crate) fn plan<'a>(&'a self, entry: &'a Entry) -> Option<Plan<'a>> {

@@ -8,10 +8,11 @@ use mutiny_engine::results::{Observed, Operand};
 pub fn seen(observed: &Observed, lacking: Option<&str>) -> Option<String> {
     let mut clauses = Vec::from_iter(observed.operands.iter().filter(|it| !it.values.is_empty()).map(values_of));
     *clauses.first_mut()? += " here";
-    let unread = observed.operands.iter().filter(|operand| operand.values.is_empty());
-    let never = lacking.filter(|_| !observed.changes_value && clauses.len() == observed.operands.len());
-    clauses.extend(unread.map(|operand| format!("{} was never looked at", code(&operand.code))));
-    let never = never.map(|lacking| format!(", never {}", printable(lacking))).unwrap_or_default();
+    let never = match lacking.filter(|_| !observed.changes_value) {
+        None => String::new(),
+        Some(value) if clauses.len() == 1 => format!(", never {}", printable(value)),
+        Some(_) => ", but the two were never equal".into(),
+    };
     Some(format!("{}{never}.", clauses.join(", and ")))
 }
 

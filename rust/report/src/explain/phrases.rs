@@ -1,14 +1,11 @@
 //! Small pieces of English.
 
-use crate::printable;
-use mutiny_mutate::outline::{Call, Clause, clauses};
+use crate::words::shortened;
+use mutiny_mutate::outline::{Call, Clause, clauses, root};
 
 /// Between backticks, printable, and cut short when it is long.
 pub fn code(text: impl AsRef<str>) -> String {
-    const MAX_CHARACTERS: usize = 90;
-    let text = text.as_ref().trim();
-    let start: String = text.lines().next().unwrap_or_default().chars().take(MAX_CHARACTERS).collect();
-    format!("`{}{}`", printable(&start).replace('`', "'"), if start.len() < text.len() { "..." } else { "" })
+    format!("`{}`", shortened(text.as_ref().trim(), 90).replace('`', "'"))
 }
 
 /// Such as `bag.add()`.
@@ -55,16 +52,22 @@ pub fn is_fixed(text: &str) -> bool {
     is_literal(text) || is_path && name.contains(char::is_uppercase) && !name.contains(char::is_lowercase)
 }
 
-pub fn is_literal(text: &str) -> bool {
-    let is_string = text.trim_start_matches(['&', '^']).starts_with('"') && text.matches('"').count() == 2;
+fn is_literal(text: &str) -> bool {
+    let is_string = |quote| matches!(Vec::from_iter(text.split(quote))[..], ["" | "&" | "^", _, ""]);
     number(text).is_some()
-        || is_string && text.ends_with('"')
+        || ['"', '\''].into_iter().any(is_string)
         || matches!(text, "true" | "false" | "null" | "[]" | "{}")
 }
 
+pub fn is_jump(statement: &str) -> bool {
+    matches!(root(statement), "return" | "continue" | "break")
+}
+
 pub fn number(text: &str) -> Option<f64> {
-    let text = text.trim_matches([' ', '(', ')']).replace('_', "").to_lowercase();
-    let whole = |prefix, radix| i64::from_str_radix(text.strip_prefix(prefix)?, radix).ok().map(|whole| whole as f64);
+    let text = text.trim_matches([' ', '(', ')']);
     // Rust also reads `inf` and `nan`, which are names here.
-    whole("0x", 16).or(whole("0b", 2)).or(text.parse().ok().filter(|_| text.contains(|it: char| it.is_ascii_digit())))
+    text.trim_start_matches(['-', '+', '.']).chars().next().filter(char::is_ascii_digit)?;
+    let text = text.replace('_', "").to_lowercase();
+    let whole = |prefix, radix| i64::from_str_radix(text.strip_prefix(prefix)?, radix).ok().map(|whole| whole as f64);
+    whole("0x", 16).or(whole("0b", 2)).or(text.parse().ok())
 }

@@ -2,11 +2,11 @@
 
 use super::advice::{Advice, OPERATORS};
 use super::case::{Case, Opening};
-use super::phrases::{code, is, listed};
+use super::phrases::{code, is, is_jump, listed};
 use super::{Cause, Explanation, conditions, distinct, observed};
 use crate::printable;
 use mutiny_engine::results::Status;
-use mutiny_mutate::outline::{Effect, Layer, MemberKind, Statement};
+use mutiny_mutate::outline::{Layer, MemberKind, Statement, root};
 
 pub struct Plan<'a> {
     pub case: Case<'a>,
@@ -55,7 +55,7 @@ impl<'a> Plan<'a> {
 
     /// It needs one exact value, as at a boundary.
     pub fn is_about_a_limit(&self) -> bool {
-        self.advice.lacking.is_some() && self.case.entry.mutant.operator != "boolean"
+        self.advice.lacking.is_some()
     }
 
     /// How much it asks of a test: the conditions, and then the hints.
@@ -85,7 +85,7 @@ impl<'a> Plan<'a> {
         let Self { case, advice, .. } = self;
         let seen = case.entry.verdict.observed.as_ref().and_then(|it| observed::seen(it, advice.lacking.as_deref()));
         let seen = seen.map(|seen| seen + " ").unwrap_or_default();
-        let (old, new) = case.both_forms();
+        let [old, new] = case.both_forms();
         let forced = case.replacement.parse::<bool>().ok().filter(|_| case.entry.mutant.operator == "condition");
         match self.cause {
             Cause::Unreached if case.is_declaration() || case.constant.is_some() => {
@@ -100,7 +100,7 @@ impl<'a> Plan<'a> {
                 let visible = case.visible(case.effect.as_ref()).replace(" afterwards", "");
                 let change = match forced {
                     Some(always) => format!("{old} was {} at times", !always),
-                    None => format!("{new} gave another answer than {old}"),
+                    None => format!("{new} gave a different answer from {old}"),
                 };
                 format!("{seen}So {change}, and no test checked the difference in {visible}.")
             }
@@ -122,7 +122,7 @@ impl<'a> Plan<'a> {
             start += &format!(" Write the values out in the test: do not take them from {}.", code(&constant.name));
         }
         if let Some(doubt) = self.doubt() {
-            start += &format!(" There may be no such test, because {doubt}: then ignore this mutant.");
+            start += &format!(" There may be no such test, because {doubt}. If so, ignore this mutant.");
         }
         start
     }
@@ -152,33 +152,31 @@ impl<'a> Plan<'a> {
     }
 
     fn expectation(&self) -> String {
-        let case = &self.case;
-        let block = case.block();
-        let telling = block.last().filter(|last| is_jump(last)).or(block.first());
-        match (self.statement_truth(), case.statement(), telling) {
-            (Some(truth), Statement::Return { .. }, _)
-                if case.effect == Some(Effect::Returns) && !case.is_in_lambda() =>
-            {
-                format!("Check that it returns `{truth}`.")
-            }
-            (Some(truth), _, Some(&"continue")) => {
-                format!(
-                    "It should {}skip that turn of the loop: check {}.",
-                    if truth { "" } else { "not " },
-                    self.check()
-                )
-            }
-            (Some(truth), _, Some(&"return")) => {
-                format!("It should {}stop there: check {}.", if truth { "" } else { "not " }, self.check())
-            }
-            (Some(truth), _, Some(first)) if !is_brief(first) => {
-                format!("It should {} that branch: check {}.", if truth { "take" } else { "skip" }, self.check())
-            }
-            (Some(truth), _, Some(first)) => {
-                format!("It should {} {}: check {}.", if truth { "run" } else { "skip" }, code(first), self.check())
-            }
-            _ => format!("Check {}.", self.check()),
+        if let Some(answer) = self.answer() {
+            return format!("Check that it returns `{answer}`.");
         }
+        let is_branch = matches!(
+            self.case.statement(),
+            Statement::If { .. } | Statement::Elif { .. } | Statement::While { .. } | Statement::Arm { .. }
+        );
+        let block = self.case.block();
+        let telling = block.last().filter(|last| is_jump(last)).or(block.first()).filter(|_| is_branch);
+        let Some((&telling, runs)) = telling.zip(self.statement_truth()) else {
+            return format!("Check {}.", self.check());
+        };
+        let (does, does_not) = match telling {
+            "continue" => ("skip that turn of the loop".into(), "not skip that turn of the loop".into()),
+            "return" => ("stop there".into(), "not stop there".into()),
+            _ if is_brief(telling) => (format!("run {}", code(telling)), format!("skip {}", code(telling))),
+            _ => ("take that branch".into(), "skip that branch".into()),
+        };
+        format!("It should {}: check {}.", if runs { does } else { does_not }, self.check())
+    }
+
+    /// What the function returns once the needs hold, where that is a condition.
+    pub fn answer(&self) -> Option<bool> {
+        let Statement::Return { value } = self.case.statement() else { return None };
+        self.statement_truth().filter(|_| !self.case.is_in_lambda() && !value.starts_with('['))
     }
 
     /// The value of the statement's whole condition, once the needs hold.
@@ -192,11 +190,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn is_jump(code: &str) -> bool {
-    matches!(code.split(' ').next(), Some("return" | "continue" | "break"))
-}
-
 /// A whole statement that says at a glance what its block is for.
 fn is_brief(code: &str) -> bool {
-    code.len() <= 50 && !matches!(code.split(' ').next(), Some("if" | "for" | "while" | "match" | "var"))
+    code.len() <= 50 && !matches!(root(code), "if" | "for" | "while" | "match" | "var" | "pass")
 }

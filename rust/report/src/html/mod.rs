@@ -1,6 +1,6 @@
 //! One page that works offline: the mutation-testing-elements viewer, and the JSON report.
 
-use crate::json;
+use crate::json::json;
 use mutiny_engine::Format;
 use mutiny_engine::results::Results;
 
@@ -18,7 +18,7 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 
 
 pub fn html(results: &Results, title: &str) -> String {
     let mark = Format::Html.mark();
-    let (title, report) = (in_script(&serde_json::Value::from(title).to_string()), in_script(&json(results)));
+    let (title, report) = (in_script(&serde_json::Value::from(title).to_string()), in_script(&json(results, None)));
     format!(
         r#"<!doctype html>{mark}
 <html lang="en">
@@ -60,7 +60,7 @@ mod tests {
         assert_eq!(["<script", "</script"].map(|tag| page.to_lowercase().matches(tag).count()), [5, 5]);
         let embedded = page.split_once("id=\"report\">").unwrap().1.split_once("</script>").unwrap().0;
         let read = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-        assert_eq!(read(embedded), read(&json(&results)));
+        assert_eq!(read(embedded), read(&json(&results, None)));
         assert!(page[..64].contains(Format::Html.mark()));
     }
 }

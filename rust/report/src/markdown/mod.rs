@@ -2,6 +2,7 @@
 
 mod text;
 
+use crate::words::why_set_aside;
 use crate::{RankedGroup, counted, diff, explain, percent, rank, test_label};
 use mutiny_engine::Format;
 use mutiny_engine::results::{Results, Status, Suite, Tally};
@@ -43,7 +44,7 @@ fn score(tally: &Tally, accepted: usize) -> String {
 fn set_aside(suite: &Suite) -> String {
     let rows = suite.set_aside.iter().filter_map(|aside| {
         let label = code(&test_label(suite.tests.get(aside.test as usize)?));
-        Some(format!("- {label} {}\n", if aside.is_flaky { "is flaky" } else { "fails unmutated" }))
+        Some(format!("- {label} {}\n", why_set_aside(aside)))
     });
     section("\n### Tests whose failures count for nothing\n\n", rows, suite.set_aside.len(), SECTION_SIZES[0])
 }
@@ -163,6 +164,35 @@ The tests noticed 1 of 2 changes to the code.
         let text = markdown(&sample::results(SOURCE, Status::Survived), &Results::default());
         assert!(text.contains("accepted 2 of the other 2") && !text.contains("Gap"), "{text}");
         assert!(markdown(&Results::default(), &Results::default()).ends_with("none\n\nThere is no mutant to judge.\n"));
+    }
+
+    #[test]
+    fn a_large_group_names_its_first_mutants() {
+        let ids = |count: usize| {
+            let text =
+                survivors(&sample::results(&format!("func f():{}", "\n\tx = a".repeat(count)), Status::Survived));
+            text.lines().last().unwrap().replace('`', "")
+        };
+        assert_eq!(ids(8), "- **8 mutants:** m0, m1, m2, m3, m4, m5, m6, m7");
+        assert_eq!(ids(9), "- **9 mutants:** m0, m1, m2, m3, m4, m5, m6, m7, ...");
+    }
+
+    #[test]
+    fn the_script_with_the_most_undetected_comes_first() {
+        let mut results = sample::results(SOURCE, Status::Killed);
+        for (path, status) in [("b.gd", Status::NoCoverage), ("c.gd", Status::Ignored)] {
+            results.scripts.insert(path.into(), sample::results(SOURCE, status).scripts["a.gd"].clone());
+        }
+        assert!(scripts(&results).ends_with("--: |\n| `b.gd` | 0.0% | 0 | 2 |\n| `a.gd` | 100.0% | 2 | 0 |\n"));
+    }
+
+    #[test]
+    fn a_section_holds_what_fits_and_counts_the_rest() {
+        let section = |size| section("# ", ["one ", "two ", "three "].map(String::from).into_iter(), 3, size);
+        assert_eq!(
+            [9, 10, 16].map(section),
+            ["# one \nAnd 2 more.\n", "# one two \nAnd 1 more.\n", "# one two three "]
+        );
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The user's text, as Markdown that shows it and does nothing else.
 
-use crate::printable;
+use crate::words::{printable, shortened};
 
 /// In characters.
 const LONGEST_LINE: usize = 160;
@@ -13,7 +13,7 @@ pub fn prose(text: &str) -> String {
 }
 
 pub fn code(text: &str) -> String {
-    let text = shortened(text);
+    let text = shortened(text, LONGEST_LINE);
     let fence = fence(&text, 1);
     let padding = if text.contains('`') { " " } else { "" };
     format!("{fence}{padding}{text}{padding}{fence}")
@@ -25,7 +25,7 @@ pub fn code_in_cell(text: &str) -> String {
 }
 
 pub fn block(language: &str, text: &str) -> String {
-    let lines = String::from_iter(text.lines().take(MOST_LINES).map(|line| shortened(line) + "\n"));
+    let lines = String::from_iter(text.lines().take(MOST_LINES).map(|line| shortened(line, LONGEST_LINE) + "\n"));
     let fence = fence(&lines, 3);
     format!("{fence}{language}\n{lines}{fence}\n")
 }
@@ -41,11 +41,6 @@ fn fence(text: &str, least: usize) -> String {
     "`".repeat(least.max(longest + 1))
 }
 
-fn shortened(text: &str) -> String {
-    let start: String = text.chars().take(LONGEST_LINE).collect();
-    printable(&start) + if start.len() < text.len() { "..." } else { "" }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -53,7 +48,7 @@ mod tests {
     #[test]
     fn markup_stays_text() {
         assert_eq!(prose("a_b `<i>` <img> [x](y) `z"), "a\\_b `<i>` \\<img\\> \\[x\\](y) `z`");
-        assert_eq!(code("a``b\n"), "``` a``b\\n ```");
+        assert_eq!(code("a``b\x07\nc"), "``` a``b\\u{7}... ```");
         assert_eq!(code_in_cell("a|b"), "`a\\|b`");
         assert_eq!(block("diff", "a\n````"), "`````diff\na\n````\n`````\n");
     }

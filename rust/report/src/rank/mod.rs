@@ -63,7 +63,7 @@ impl Explainer {
     pub fn rank_function(&self, path: &str, entries: &[Entry]) -> Vec<RankedGroup> {
         let count = |has: fn(Status) -> bool| entries.iter().filter(|entry| has(entry.verdict.status)).count();
         let (detected, undetected) = (count(Status::is_detected), count(Status::is_undetected));
-        let is_reached = count(|status| status == Status::Survived) + detected > 0;
+        let is_reached = detected + count(|status| status == Status::Survived) != 0;
         let member = self.outline.member(&entries[0].mutant.scope);
         let mut function = member.map(|member| functions::weigh(path, member).inherited()).unwrap_or_default();
         function.add_if(detected >= 2 * undetected, 6, "the rest of its function is well tested");
@@ -83,7 +83,7 @@ impl Explainer {
         let mut groups: Vec<Vec<Candidate>> = Vec::new();
         for candidate in candidates {
             let mut open = groups.iter_mut().rev().take(MAX_CANDIDATES);
-            match open.find(|group| !is_reached || group[0].serves(&candidate)) {
+            match open.find(|group| group[0].serves(&candidate, is_reached)) {
                 Some(group) => group.push(candidate),
                 None => groups.push(vec![candidate]),
             }
@@ -96,14 +96,14 @@ impl Explainer {
 }
 
 impl Candidate<'_> {
-    /// Whether the test for this one is likely to do for the other.
-    fn serves(&self, other: &Self) -> bool {
+    /// Whether the test for this one is likely to do for the other. `is_reached` is said of their function.
+    fn serves(&self, other: &Self, is_reached: bool) -> bool {
         let (own, its) = (&self.plan, &other.plan);
         if own.case.entry.verdict.is_marked_accepted() != its.case.entry.verdict.is_marked_accepted() {
             return false;
         }
         if own.cause == Cause::Unreached || its.cause == Cause::Unreached {
-            return own.cause == its.cause && own.guards == its.guards;
+            return own.cause == its.cause && (own.guards == its.guards || !is_reached);
         }
         let statement = |plan: &Plan| plan.case.site.as_ref().map(|site| site.offset);
         let has_its_answer = its.needs_only_an_answer() && own.statement_truth() == its.statement_truth();
@@ -116,7 +116,7 @@ impl Candidate<'_> {
 fn ranked(path: &str, group: &[Candidate]) -> RankedGroup {
     let lead = &group[0].plan.case.entry.mutant;
     let mut weight = group[0].weight.clone();
-    weight.add(2 * (group.len() as i32 - 1).min(4), "");
+    weight.add(2 * group[1..].len().min(4) as i32, "");
     RankedGroup {
         path: path.into(),
         function: lead.scope.clone(),

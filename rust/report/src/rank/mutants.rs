@@ -2,7 +2,7 @@
 
 use super::weight::Weight;
 use crate::Cause;
-use crate::explain::Plan;
+use crate::explain::{Plan, is_jump};
 use mutiny_mutate::outline::{Effect, Layer, Statement};
 
 /// `function` is the weight of the code that holds it.
@@ -51,9 +51,10 @@ fn has_tolerance(code: &str) -> bool {
 fn is_defensive(plan: &Plan) -> bool {
     let asks_for_nothing =
         |code: &str| ["null", "is_empty()", "is_instance_valid", "== 0", "<= 0"].iter().any(|it| code.contains(it));
-    let leaves = |code: &&str| code.starts_with("return") || *code == "continue";
     match plan.case.statement() {
-        Statement::If { condition } => asks_for_nothing(condition) && plan.case.block().last().is_some_and(leaves),
+        Statement::If { condition } => {
+            asks_for_nothing(condition) && plan.case.block().last().is_some_and(|last| is_jump(last))
+        }
         statement => statement.is_jump() && plan.guards.last().is_some_and(|guard| asks_for_nothing(guard)),
     }
 }

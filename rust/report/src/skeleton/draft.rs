@@ -2,7 +2,7 @@
 
 use super::framework::Framework;
 use crate::explain::{Opening, Plan};
-use mutiny_mutate::outline::{Effect, Member, Outline, Parameter, Statement, root};
+use mutiny_mutate::outline::{Effect, Member, MemberKind, Outline, Parameter, root};
 
 const OBJECT: &str = "subject";
 const NAMES_IN_USE: [&str; 5] = [OBJECT, "result", "expected", "emissions", "name"];
@@ -19,7 +19,7 @@ pub fn lines(path: &str, plan: &Plan, framework: &Framework) -> Vec<String> {
     let needs_object = !(member.is_static || opening == Opening::Read && case.is_declaration());
     let owner = if needs_object { OBJECT } else { &class };
     let mut lines = Vec::new();
-    let is_node = is_node(outline, member);
+    let is_in_tree = needs_object && (opening == Opening::AddToTree || is_node(outline, member));
     if needs_object {
         let constructor = outline.member(&member.class().map_or("_init".into(), |inner| format!("{inner}._init")));
         let values = required(constructor).map(|parameter| empty_value(parameter.declared_type.as_deref()));
@@ -29,24 +29,30 @@ pub fn lines(path: &str, plan: &Plan, framework: &Framework) -> Vec<String> {
         let made = framework.freeing.filter(|_| !is_counted).map_or(new.clone(), |freeing| freeing.replace("{}", &new));
         let declared_type = if outline.class_name.is_some() { &class } else { "Variant" };
         lines.push(format!("var {OBJECT}: {declared_type} = {made}"));
-        lines.extend((is_node || opening == Opening::AddToTree).then(|| format!("add_child({OBJECT})")));
     }
-    if let Some(Effect::Emits { signal, arguments }) = &case.effect {
-        let names = Vec::from_iter((1..=*arguments).map(|place| format!("a{place}")));
-        let parameters = Vec::from_iter(names.iter().map(|name| format!("{name}: Variant"))).join(", ");
-        let emitter = if signal.starts_with(char::is_uppercase) { signal.to_string() } else { of(owner, signal) };
-        lines.push("var emissions: Array = []".into());
-        lines.push(format!("{emitter}.connect(func({parameters}) -> void: emissions.append([{}]))", names.join(", ")));
+    // Where `_ready` is what runs, the test must listen first.
+    lines.extend((is_in_tree && opening != Opening::AddToTree).then(|| format!("add_child({OBJECT})")));
+    let parameters = Vec::from_iter(required(Some(member)).filter(|_| opening == Opening::Call));
+    for parameter in &parameters {
+        let declared_type = parameter.declared_type.as_deref();
+        let (name, spelled) = (local_name(&parameter.name), qualified(declared_type, outline, &script));
+        lines.push(format!("var {name}: {spelled} = {}", empty_value_in(declared_type, outline, &spelled)));
     }
     let field = of(owner, member.short_name());
+    let reached = |code| reached(code, owner, member, outline);
+    let actual = match (&case.effect, opening) {
+        (Some(Effect::Returns), Opening::Call) => Some("result".into()),
+        (Some(Effect::Sets(target)), _) => reached(target),
+        (Some(Effect::Emits { signal, arguments }), _) => reached(signal).map(|signal| {
+            lines.extend(listening(&signal, *arguments));
+            "emissions".into()
+        }),
+        (_, Opening::Read) => Some(field.clone()),
+        _ => None,
+    };
     match opening {
         Opening::Call => {
-            let arguments = Vec::from_iter(required(Some(member)).map(local_name));
-            for (parameter, name) in required(Some(member)).zip(&arguments) {
-                let declared_type = parameter.declared_type.as_deref();
-                let spelled = qualified(declared_type, outline, &script);
-                lines.push(format!("var {name}: {spelled} = {}", empty_value_in(declared_type, outline, &spelled)));
-            }
+            let arguments = Vec::from_iter(parameters.iter().map(|parameter| local_name(&parameter.name)));
             let call = format!("{}{field}({})", if member.makeup.awaits { "await " } else { "" }, arguments.join(", "));
             lines.push(match case.effect {
                 Some(Effect::Returns) => {
@@ -56,21 +62,34 @@ pub fn lines(path: &str, plan: &Plan, framework: &Framework) -> Vec<String> {
             });
         }
         Opening::Set => lines.push(format!("{field} = {}", empty_value(member.declared_type.as_deref()))),
-        Opening::New | Opening::AddToTree | Opening::Read => {}
+        Opening::AddToTree => lines.push(format!("add_child({OBJECT})")),
+        Opening::New | Opening::Read => {}
     }
-    let actual = match &case.effect {
-        Some(Effect::Returns) if opening == Opening::Call => "result".into(),
-        Some(Effect::Sets(target)) if member.has_parameter(root(target)) => target.to_string(),
-        Some(Effect::Sets(target)) if !member.has_local(root(target)) => of(owner, target),
-        Some(Effect::Emits { .. }) => "emissions".into(),
-        _ if opening == Opening::Read => field,
-        _ => "actual".into(),
-    };
-    let answer =
-        plan.statement_truth().filter(|_| matches!(case.statement(), Statement::Return { .. }) && !case.is_in_lambda());
-    lines.push(framework.assert_equal(&actual, &answer.map_or("expected".into(), |answer| answer.to_string())));
-    lines.extend((needs_object && is_node && framework.freeing.is_none()).then(|| format!("{OBJECT}.free()")));
+    let expected = plan.answer().map_or("expected".into(), |answer| answer.to_string());
+    lines.push(framework.assert_equal(actual.as_deref().unwrap_or("actual"), &expected));
+    lines.extend((is_in_tree && framework.freeing.is_none()).then(|| format!("{OBJECT}.free()")));
     lines
+}
+
+/// Keeps the arguments of each emission.
+fn listening(signal: &str, arguments: usize) -> [String; 2] {
+    let names = Vec::from_iter((1..=arguments).map(|place| format!("a{place}")));
+    let parameters = Vec::from_iter(names.iter().map(|name| format!("{name}: Variant"))).join(", ");
+    let connection = format!("{signal}.connect(func({parameters}) -> void: emissions.append([{}]))", names.join(", "));
+    ["var emissions: Array = []".into(), connection]
+}
+
+/// A variable or a signal of the member's code, as a test spells it. `None` for a local, and for a `$Path`.
+fn reached(code: &str, owner: &str, member: &Member, outline: &Outline) -> Option<String> {
+    match root(code) {
+        "" => None,
+        _ if code.starts_with("self.") => Some(of(owner, code)),
+        name if member.has_local(name) => None,
+        name if member.has_parameter(name) => Some(code.replacen(name, &local_name(name), 1)),
+        // An autoload, or another class.
+        name if name.starts_with(char::is_uppercase) && outline.member(name).is_none() => Some(code.into()),
+        _ => Some(of(owner, code)),
+    }
 }
 
 fn of(owner: &str, code: &str) -> String {
@@ -88,26 +107,23 @@ fn required(function: Option<&Member>) -> impl Iterator<Item = &Parameter> {
     function.into_iter().flat_map(|function| &function.parameters).filter(|parameter| parameter.default.is_none())
 }
 
-fn local_name(parameter: &Parameter) -> String {
-    let prefix = if NAMES_IN_USE.contains(&parameter.name.as_str()) { "its_" } else { "" };
-    format!("{prefix}{}", parameter.name)
+fn local_name(parameter: &str) -> String {
+    format!("{}{parameter}", if NAMES_IN_USE.contains(&parameter) { "its_" } else { "" })
 }
 
 /// A type as code outside the script spells it.
 fn qualified(declared_type: Option<&str>, outline: &Outline, script: &str) -> String {
-    let Some(declared_type) = declared_type else { return "Variant".into() };
-    let element = root(declared_type.rsplit(['[', ' ']).next().unwrap_or_default());
-    let is_own = outline.members.iter().any(|member| member.name == element || member.class() == Some(element));
-    match (is_own, &outline.class_name) {
-        (false, _) => declared_type.into(),
-        (true, Some(_)) => declared_type.replace(element, &format!("{script}.{element}")),
-        (true, None) => "Variant".into(),
+    let is_own = |part: &str| outline.members.iter().any(|member| root(&member.name) == root(part));
+    let parts = declared_type.unwrap_or("Variant").split_inclusive(['[', ',', ' ']);
+    if outline.class_name.is_none() && parts.clone().any(is_own) {
+        return "Variant".into();
     }
+    parts.map(|part| if is_own(part) { format!("{script}.{part}") } else { part.into() }).collect()
 }
 
 fn empty_value_in(declared_type: Option<&str>, outline: &Outline, spelled: &str) -> String {
     let own = declared_type.and_then(|name| outline.member(name));
-    match own.filter(|member| member.kind == mutiny_mutate::outline::MemberKind::Enum) {
+    match own.filter(|member| member.kind == MemberKind::Enum) {
         Some(_) if spelled == "Variant" => "0".into(),
         Some(_) => format!("{spelled}.values()[0]"),
         None => empty_value(declared_type),
@@ -115,7 +131,11 @@ fn empty_value_in(declared_type: Option<&str>, outline: &Outline, spelled: &str)
 }
 
 fn empty_value(declared_type: Option<&str>) -> String {
-    let built_in = ["Vector", "Packed", "Rect2", "Transform", "Color", "Basis", "Quaternion", "Callable", "NodePath"];
+    const BUILT_IN: &str = "Vector2 Vector2i Vector3 Vector3i Vector4 Vector4i Rect2 Rect2i Transform2D Transform3D \
+                            Plane Quaternion AABB Basis Projection Color NodePath RID Callable Signal";
+    let is_built_in = |name: &str| {
+        BUILT_IN.split(' ').any(|known| known == name) || name.starts_with("Packed") && name.ends_with("Array")
+    };
     match declared_type.map(root).unwrap_or_default() {
         "int" => "0".into(),
         "float" => "0.0".into(),
@@ -123,8 +143,7 @@ fn empty_value(declared_type: Option<&str>) -> String {
         "String" | "StringName" => "\"\"".into(),
         "Array" => "[]".into(),
         "Dictionary" => "{}".into(),
-        "PackedScene" => "null".into(),
-        name if built_in.iter().any(|start| name.starts_with(start)) => format!("{name}()"),
+        name if is_built_in(name) => format!("{name}()"),
         _ => "null".into(),
     }
 }

@@ -79,4 +79,40 @@ Reached by 1 test:
 ";
         assert_eq!(plain(&card(&results, path, entry)), expected);
     }
+
+    #[test]
+    fn explains_an_undetected_mutant() {
+        let mut results = sample::results("var a = true\n", Status::NoCoverage);
+        let verdict = sample::verdicts(&mut results).next().unwrap();
+        (verdict.reason, verdict.is_static, verdict.covered_by) = (Some("Accepted: for now".into()), true, Vec::new());
+        let expected = "\
+NoCoverage: No test runs this code.
+    Accepted: for now
+The change takes effect while scripts load.
+
+  gap    No test runs code that uses `a`.
+  risk   A flag with the wrong value could ship: whatever reads `a` would get the wrong value.
+  start  Make a new instance. Check that `a` is `true`, before anything sets it.
+  more   docs/survivors.md#constant
+         Check the flag itself, or what depends on it. A first value that is always overwritten
+         before it is read is equivalent.
+";
+        let text = plain(&card(&results, "a.gd", results.find("m0").unwrap().1));
+        assert_eq!(text.split_once("false\n\n").unwrap().1, expected);
+    }
+
+    #[test]
+    fn colours_the_diff_and_the_status() {
+        let results = sample::results("var a = true\nvar b", Status::Killed);
+        let expected = "\x1b[36m@@ -1,2 +1,2 @@\x1b[0m\n\x1b[31m-var a = true\x1b[0m\n\x1b[32m+var a = false\x1b[0m\n \
+                        var b\n\n\x1b[1m\x1b[32mKilled\x1b[0m: ";
+        let text = card(&results, "a.gd", results.find("m0").unwrap().1);
+        assert!(text.contains(expected), "{text:?}");
+    }
+
+    #[test]
+    fn a_skeleton_can_be_pasted() {
+        let test = TestSkeleton { name: "t".into(), function: "func t():\n\tpass\n".into(), script: String::new() };
+        assert_eq!(skeleton(&test), "\nA test to start from:\n\nfunc t():\n\tpass\n");
+    }
 }

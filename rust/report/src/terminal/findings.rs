@@ -118,6 +118,20 @@ Survived: a.gd:3:3 in f
     }
 
     #[test]
+    fn each_unreached_function_has_its_own_line() {
+        let text = plain(&findings(&sample::results("var a = true\nvar b = 1", Status::NoCoverage)));
+        assert_eq!(text, "NoCoverage: a.gd:1:9 in a, 1 mutant\nNoCoverage: a.gd:2:9 in b, 2 mutants\n\n");
+    }
+
+    #[test]
+    fn a_listing_has_every_mutant_and_says_why_one_is_ignored() {
+        let results = sample::results("var a = true\nvar b = false # mutiny: ignore by design", Status::Pending);
+        let expected = "m0  a.gd:1:9  constant: `true` becomes `false`\n\
+                        m1  a.gd:2:9  constant: `false` becomes `true` (ignored: by design)\n";
+        assert_eq!(listing(&results), expected);
+    }
+
+    #[test]
     fn of_the_rest_only_runtime_errors_are_shown() {
         assert_eq!(findings(&sample::results(SOURCE, Status::Killed)), "");
         let text = plain(&findings(&sample::results("var a = true", Status::RuntimeError)));

@@ -17,7 +17,7 @@ pub fn ranking(results: &Results, top: usize) -> String {
         String::from_iter(numbered.by_ref().take(top).map(|(number, group)| in_full(number, group, results)));
     text.extend(numbered.by_ref().take(IN_BRIEF).map(|(number, group)| in_brief(number, group, results)));
     if let rest @ 1.. = numbered.map(|(_, group)| group.ids.len()).sum() {
-        text += &format!("And {rest} more undetected. `mutiny results` lists them all.\n");
+        text += &format!("And {}. `mutiny results` lists them all.\n", counted(rest, "more undetected mutant"));
     }
     if groups.len() > top {
         text += "`mutiny show ID` explains any of them, and `mutiny rank --top N` the first N.\n\n";
@@ -39,32 +39,32 @@ fn in_full(number: usize, group: &RankedGroup, results: &Results) -> String {
     let Some(explanation) = explain(script, lead) else { return text };
     let more = format!("{}; `mutiny show {}` has a skeleton of the test", explanation.more, printable(&mutant.id));
     text.extend(explanation.parts().map(|(label, words)| labelled(label, if label == "more" { &more } else { words })));
-    if let Some(test) = verdict.covered_by.first().and_then(|&test| results.suite.tests.get(test as usize)) {
-        let others = if verdict.covered_by.len() > 1 {
-            format!(" and {} more", verdict.covered_by.len() - 1)
-        } else {
-            String::new()
-        };
-        text += &labelled("tests", &format!("{}{others}", test_label(test)));
+    if let [first, others @ ..] = &verdict.covered_by[..]
+        && let Some(test) = results.suite.tests.get(*first as usize)
+    {
+        text += &labelled("tests", &(test_label(test) + &and_more(others.len())));
     }
-    let others = group.ids.len() - 1;
-    if others > 0 && verdict.status == Status::NoCoverage {
-        text += &labelled("also", &format!("No test reaches {} near it.", counted(others, "other mutant")));
-    } else if others > 0 {
-        let companion = |Entry { mutant, .. }: &Entry| {
-            let (change, line) = (change_in_words(mutant, &script.source), mutant.location.start.line);
-            format!("{change} on line {line} [{}]", printable(&mutant.id))
-        };
-        let mut companions = Vec::from_iter(entries.take(MAX_COMPANIONS).map(companion));
-        companions.extend((others > MAX_COMPANIONS).then(|| format!("and {} more", others - MAX_COMPANIONS)));
-        text += &labelled("also", &format!("The same test is likely to kill: {}.", companions.join("; ")));
-    }
+    let others = group.ids[1..].len();
+    let companion = |Entry { mutant, .. }: &Entry| {
+        let (change, line) = (change_in_words(mutant, &script.source), mutant.location.start.line);
+        format!("{change} on line {line} [{}]", printable(&mutant.id))
+    };
+    let also = match (others, verdict.status) {
+        (0, _) => None,
+        (_, Status::NoCoverage) => Some(format!("No test reaches {} near it.", counted(others, "other mutant"))),
+        _ => {
+            let companions = Vec::from_iter(entries.take(MAX_COMPANIONS).map(companion)).join("; ");
+            let rest = and_more(others.saturating_sub(MAX_COMPANIONS));
+            Some(format!("The same test is likely to kill: {companions}{rest}."))
+        }
+    };
+    text.extend(also.map(|also| labelled("also", &also)));
     text + &labelled("why", &group.reasons.join(", ")) + "\n"
 }
 
 fn in_brief(number: usize, group: &RankedGroup, results: &Results) -> String {
     let Some(Entry { mutant, verdict }) = entries(group, results).next() else { return String::new() };
-    let others = if group.ids.len() > 1 { format!(", and {} more", group.ids.len() - 1) } else { String::new() };
+    let others = and_more(group.ids[1..].len());
     format!(
         "{} {}: {} in {}: {} [{}]{others}\n",
         paint(BOLD, format!("{number}.")),
@@ -74,6 +74,10 @@ fn in_brief(number: usize, group: &RankedGroup, results: &Results) -> String {
         change_in_words(mutant, &results.scripts[&group.path].source),
         printable(&mutant.id),
     )
+}
+
+fn and_more(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(", and {count} more") }
 }
 
 /// The first `top` functions, each as the path that `run` takes.
@@ -88,4 +92,83 @@ pub fn function_ranking(results: &Results, top: usize) -> String {
     let rest = functions.len().saturating_sub(top);
     rows.chain((rest > 0).then(|| format!("And {}. --top N lists the first N.\n", counted(rest, "more function"))))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sample;
+    use crate::terminal::plain;
+
+    /// A function of so many deletions, which share a place.
+    fn function(name: usize, mutants: usize) -> String {
+        format!("func f{name}(a):\n{}", "\tx = a\n".repeat(mutants))
+    }
+
+    #[test]
+    fn explains_the_first_and_names_the_next() {
+        let mut results = sample::results(&[function(1, 6), function(2, 3), function(3, 1)].concat(), Status::Survived);
+        sample::verdicts(&mut results).next().unwrap().covered_by = vec![0, 1, 2];
+        let expected = "\
+1. Survived: a.gd:2:2 in f1
+  |
+2 | x = a
+  | ^^^^^ `x = a` is removed [m0]
+  gap    No test fails when `x = a` is removed.
+  risk   A lost update could ship: `x` would keep its old value.
+  start  Call `f1()` where `x` holds another value beforehand. Check that `x` is `a` afterwards.
+  more   docs/survivors.md#statement-deletion; `mutiny show m0` has a skeleton of the test
+  tests  test_a.gd: test_a, and 2 more
+  also   The same test is likely to kill: `x = a` is removed on line 3 [m1]; `x = a` is removed on
+         line 4 [m2]; `x = a` is removed on line 5 [m3]; `x = a` is removed on line 6 [m4], and 1
+         more.
+  why    it looks tested, it changes state
+
+2. Survived: a.gd:9:2 in f2: `x = a` is removed [m6], and 2 more
+3. Survived: a.gd:13:2 in f3: `x = a` is removed [m9]
+`mutiny show ID` explains any of them, and `mutiny rank --top N` the first N.
+
+";
+        assert_eq!(plain(&ranking(&results, 1)), expected);
+    }
+
+    #[test]
+    fn a_group_says_what_else_it_holds() {
+        let end = |mutants, status| {
+            let text = plain(&ranking(&sample::results(&function(1, mutants), status), 1));
+            text.split_once("  tests  test_a.gd: test_a\n").unwrap().1.to_owned()
+        };
+        assert_eq!(end(1, Status::Survived), "  why    it looks tested, it changes state\n\n");
+        assert_eq!(
+            end(3, Status::NoCoverage),
+            "  also   No test reaches 2 other mutants near it.\n  why    it changes state, no test reaches it\n\n"
+        );
+    }
+
+    #[test]
+    fn the_rest_are_counted_and_failures_come_last() {
+        let source = String::from_iter((0..IN_BRIEF + 2).map(|name| function(name, 2)));
+        let mut results = sample::results(&source, Status::Survived);
+        sample::verdicts(&mut results).next().unwrap().status = Status::RuntimeError;
+        let text = plain(&ranking(&results, 0));
+        let expected = [
+            "And 3 more undetected mutants. `mutiny results` lists them all.",
+            "`mutiny show ID` explains any of them, and `mutiny rank --top N` the first N.",
+            "",
+            "RuntimeError: m0  a.gd:2:2  statement-deletion: `x = a` is removed",
+            "",
+        ];
+        assert_eq!(Vec::from_iter(text.lines().skip(IN_BRIEF)), expected);
+    }
+
+    #[test]
+    fn functions_are_named_as_run_takes_them() {
+        let results = sample::results("func f(a): x = a\nfunc g(a): return a + a\n", Status::Pending);
+        let first = "1. a.gd:g\n   2 mutants, pure, 1 calculation\n";
+        assert_eq!(
+            plain(&function_ranking(&results, 1)),
+            format!("{first}And 1 more function. --top N lists the first N.\n")
+        );
+        assert_eq!(plain(&function_ranking(&results, 10)), format!("{first}2. a.gd:f\n   1 mutant\n"));
+    }
 }

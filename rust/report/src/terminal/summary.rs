@@ -1,7 +1,7 @@
 //! What closes a report: the tests that were set aside, and the score.
 
 use super::{BOLD, indented, paint, status_name};
-use crate::words::{counted, percent, test_label};
+use crate::words::{counted, percent, test_label, why_set_aside};
 use mutiny_engine::results::{Status, Suite, Tally};
 
 /// Empty when every test passes unmutated.
@@ -14,7 +14,7 @@ pub fn set_aside(suite: &Suite) -> String {
     let mut text = paint(BOLD, heading) + "\n";
     for aside in &suite.set_aside {
         let label = suite.tests.get(aside.test as usize).map(test_label).unwrap_or_default();
-        text += &format!("  {label} {}\n", if aside.is_flaky { "is flaky" } else { "fails unmutated" });
+        text += &format!("  {label} {}\n", why_set_aside(aside));
         text.extend(aside.message.trim().lines().take(MESSAGE_LINES).map(indented));
     }
     text + "\n"
@@ -50,6 +50,7 @@ mod tests {
              1 Killed, 1 Timeout, 0 Survived, 1 NoCoverage, 0 CompileError, 0 RuntimeError, 1 Ignored, 0 Pending\n"
         );
         assert!(text(&[Status::Killed, Status::Pending]).starts_with("Score: none yet, with 1 mutant still"));
+        assert!(summary(&[Status::Survived].into_iter().collect()).contains("0 Timeout, 1 \x1b[1m\x1b[31mSurvived"));
         assert!(text(&[Status::Ignored]).starts_with("Score: none, because"));
     }
 
@@ -59,7 +60,8 @@ mod tests {
             tests: vec![Test { file: String::new(), name: "a\x1b[2J".into() }],
             set_aside: vec![SetAside { test: 0, is_flaky: true, message: "no\x07".into() }],
         };
-        assert!(plain(&set_aside(&suite)).ends_with("\n  a\\u{1b}[2J is flaky\n    no\\u{7}\n\n"));
+        let expected = "Set aside: 1 test, whose failures count for nothing\n  a\\u{1b}[2J is flaky\n    no\\u{7}\n\n";
+        assert_eq!(plain(&set_aside(&suite)), expected);
         assert_eq!(set_aside(&Suite::default()), "");
     }
 }
