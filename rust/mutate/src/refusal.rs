@@ -27,12 +27,17 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Refusal> {
     })
 }
 
-/// A level is an indented block, a block on its header's line, a bracket or a prefix operator.
 pub fn check_nesting(tokens: &[Token], lines: &LineIndex) -> Result<(), Refusal> {
+    let too_deep = depths(tokens).find(|&(_, depth)| depth > MAX_NESTING);
+    too_deep.map_or(Ok(()), |(token, _)| Err(Refusal::TooDeep { line: lines.line(token.span().start) }))
+}
+
+/// A level is an indented block, a block on its header's line, a bracket or a prefix operator.
+fn depths<'t>(tokens: &'t [Token]) -> impl Iterator<Item = (&'t Token<'t>, usize)> {
     let mut indents = Vec::new();
     let mut inline_blocks = 0;
     let mut prefixes = 0;
-    for (previous, token) in tokens.iter().zip(tokens.iter().skip(1)) {
+    tokens.array_windows().map(move |[previous, token]| {
         if token.starts_line {
             indents.truncate(indents.partition_point(|&indent| indent <= token.indent));
             if previous.text == ":" && indents.last().copied().unwrap_or(0) < token.indent {
@@ -45,9 +50,34 @@ pub fn check_nesting(tokens: &[Token], lines: &LineIndex) -> Result<(), Refusal>
             inline_blocks += 1;
         }
         prefixes = if matches!(token.text, "-" | "+" | "~" | "!" | "not" | "await") { prefixes + 1 } else { 0 };
-        if indents.len() + inline_blocks + usize::from(token.brackets) + prefixes > MAX_NESTING {
-            return Err(Refusal::TooDeep { line: lines.line(token.span().start) });
+        (token, indents.len() + inline_blocks + usize::from(token.brackets) + prefixes)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::lex;
+
+    #[test]
+    fn the_largest_script_has_8_mb() {
+        assert!(decode(&vec![0; 8 * 1024 * 1024]).is_ok());
+    }
+
+    #[test]
+    fn each_kind_of_level_counts_until_it_ends() {
+        for (source, depth_at_end) in [
+            ("a:\n\tb:\n\t\tif c: if d: return [[[[[- - -", 12),
+            ("a:\n\tb:\n\t\tc\n\td", 1),
+            ("a:\n\tb:\n\tc", 1),
+            ("a:\nb", 0),
+            ("a = [\n\tb", 1),
+            ("if a: if b: c\nd", 0),
+            ("[func(): return a, b", 1),
+            ("a if b else {c: d", 1),
+            ("- - a", 0),
+        ] {
+            assert_eq!(depths(&lex(source).tokens).last().unwrap().1, depth_at_end, "{source}");
         }
     }
-    Ok(())
 }

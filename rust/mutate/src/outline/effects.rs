@@ -87,12 +87,9 @@ impl<'o> Search<'o> {
             }
             Statement::Call(call) => Some(Effect::Calls(call)),
             Statement::Break | Statement::Continue => {
-                let is_loop = |step: &usize| {
-                    matches!(outline.steps[*step].statement, Statement::For { .. } | Statement::While { .. })
-                };
+                let is_loop = |step: &usize| outline.steps[*step].statement.is_loop();
                 self.after(index).or_else(|| self.effect(outline.ancestors(index).find(is_loop)?))
             }
-            Statement::Other => self.after(index),
             _ => self.first_of(index + 1..step.end).or_else(|| self.after(index)),
         }
     }

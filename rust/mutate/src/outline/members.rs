@@ -95,7 +95,7 @@ impl Member {
 
     /// Without its inner class.
     pub fn short_name(&self) -> &str {
-        self.name.rsplit(['.']).next().and_then(|name| name.split('#').next()).unwrap_or(&self.name)
+        self.name.rsplit('.').next().and_then(|name| name.split('#').next()).unwrap_or(&self.name)
     }
 
     /// The inner class that it belongs to.
@@ -190,7 +190,7 @@ fn is_glue(token: &Token) -> bool {
 #[rustfmt::skip]
 fn is_presentation(token: &Token) -> bool {
     let is_call = ["draw_", "tween_", "add_theme_", "get_theme_"].iter().any(|prefix| token.text.starts_with(prefix));
-    token.kind == TokenKind::Word && is_call || matches!(
+    is_call || matches!(
         token.text,
         "_draw" | "queue_redraw" | "create_tween" | "RenderingServer" | "AudioServer" | "Color" | "modulate"
             | "self_modulate" | "set_shader_parameter" | "custom_minimum_size" | "tooltip_text" | "volume_db"

@@ -5,6 +5,8 @@ mod effects;
 mod expressions;
 mod members;
 mod statements;
+#[cfg(test)]
+mod tests;
 
 pub use clauses::{Clause, clauses};
 pub use effects::Effect;
@@ -109,7 +111,7 @@ impl Outline {
             let start = self.source.floor_char_boundary(span.start.saturating_sub(MAX_EXPRESSION));
             let end = self.source.floor_char_boundary(span.start + MAX_EXPRESSION);
             match (self.source[start..span.start].rfind('\n'), self.source[span.start..end].find('\n')) {
-                (Some(before), Some(after)) => around = start + before + 1..span.start + after,
+                (Some(before), Some(after)) => around = start + before..span.start + after,
                 _ => return Vec::new(),
             }
         }

@@ -58,6 +58,10 @@ impl Statement {
     pub fn is_jump(&self) -> bool {
         matches!(self, Self::Return { .. } | Self::Break | Self::Continue)
     }
+
+    pub(super) fn is_loop(&self) -> bool {
+        matches!(self, Self::For { .. } | Self::While { .. })
+    }
 }
 
 /// Something that must hold for a statement to run.
@@ -169,7 +173,7 @@ impl Outline {
                 Statement::If { condition: code }
                 | Statement::Elif { condition: code }
                 | Statement::While { condition: code } => {
-                    let earlier = self.children(step).filter(|&child| is_passed_by && Some(child) < inner);
+                    let earlier = self.children(step).filter(|&child| Some(child) < inner);
                     let passed = earlier.filter_map(|child| match &self.steps[child].statement {
                         Statement::Elif { condition: code } => Some(Guard::Condition { code, holds: false }),
                         _ => None,
@@ -232,7 +236,7 @@ impl Outline {
     /// The loop around a site, as its first line.
     pub fn loop_around(&self, site: &Site) -> Option<&Statement> {
         let mut around = self.ancestors(site.step).map(|step| &self.steps[step].statement);
-        around.find(|statement| matches!(statement, Statement::For { .. } | Statement::While { .. }))
+        around.find(|statement| statement.is_loop())
     }
 
     /// The code of each statement in the site's own block.

@@ -110,8 +110,8 @@ fn is_instance_variable(node: Node) -> bool {
 }
 
 fn has_initialiser(variable: Node) -> bool {
-    let accessors = variable.child(Kind::Accessors).map_or(usize::MAX, |accessors| accessors.span().start);
-    let mut declaration = variable.tokens().iter().take_while(|token| token.span().start < accessors);
+    let accessors = variable.child(Kind::Accessors).map(|accessors| accessors.span().start);
+    let mut declaration = variable.tokens().iter().take_while(|token| Some(token.span().start) != accessors);
     declaration.any(|token| matches!(token.text, "=" | ":="))
 }
 
@@ -121,6 +121,6 @@ fn is_in_one_line_class(member: Node) -> bool {
 }
 
 fn runs_on_load(statement: Node) -> bool {
-    let callable = std::iter::successors(Some(statement), |node| node.parent()).find(|node| node.is_callable());
+    let callable = statement.ancestor(Node::is_callable);
     callable.is_none_or(|callable| callable.kind() == Kind::Function && callable.name() == Some("_static_init"))
 }

@@ -75,8 +75,8 @@ fn first_statement(callable: Node) -> Option<Node> {
 }
 
 fn enum_names(declaration: Node<'_>) -> Vec<&str> {
-    let members = declaration.subtree().filter(|node| node.kind() == Kind::Enumerator);
-    let mut names: Vec<_> = declaration.name().into_iter().chain(members.map(|node| node.first_token().text)).collect();
+    let members = declaration.enumerators().map(|member| member.first_token().text);
+    let mut names = Vec::from_iter(declaration.name().into_iter().chain(members));
     names.dedup();
     names
 }

@@ -2,7 +2,7 @@
 
 use crate::Mutant;
 use crate::syntax::expressions::{Code, looseness, outermost, span_of};
-use crate::syntax::{Kind, Node, TokenKind};
+use crate::syntax::{Kind, Node};
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -63,8 +63,7 @@ impl Watch {
                 looseness(code, at).is_none()
                     || !matches!(code[at].text, "not" | "!") && Relation::parse(code[at].text).is_none()
             };
-            outermost(code).all(is_tight)
-                && code.iter().all(|token| token.kind != TokenKind::Word || token.text != "func")
+            outermost(code).all(is_tight) && code.iter().all(|token| token.text != "func")
         };
         let literals = operands.map(|code| number(&source[span_of(code)]));
         let is_numeric = relation.is_ordering() || literals.iter().any(Option::is_some);

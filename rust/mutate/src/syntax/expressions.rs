@@ -230,6 +230,9 @@ mod tests {
         assert_eq!(operands("return not a.b(c, d) == -e ** 2 or f", "=="), ["a.b(c, d)", "-e ** 2"]);
         assert_eq!(operands("x = a - b * c + d[0] - e as int", "+"), ["a - b * c", "d[0]"]);
         assert_eq!(operands("f(a, b ^ c & d)", "&"), ["c", "d"]);
+        assert_eq!(operands("a.match * not b.else * c", "*"), ["b.else", "c"]);
+        assert_eq!(operands("a - b + not c - d", "+"), ["a - b", "not c"]);
+        assert_eq!(operands("f((a) + (b or c)) * d", "+"), ["(a)", "(b or c)"]);
     }
 
     #[test]
@@ -237,5 +240,71 @@ mod tests {
         assert_eq!(operands("f()\na += b\ng()", "+="), ["a", "b"]);
         assert_eq!(operands("f(func():\n\tg()\n\ta += b\n\th())", "+="), ["a", "b"]);
         assert_eq!(operands("x = (a\n\t* b\n\t+ c\n\t.d)", "+"), ["a\n\t* b", "c\n\t.d"]);
+        assert_eq!(operands("a\n(b) + c\n(d)", "+"), ["(b)", "c"]);
+        assert_eq!(operands("(a +\n\tb\n\tis c)", "+"), ["a", "b\n\tis c"]);
+        assert_eq!(operands("(a + f(func():\n\tb\n\tc))", "+"), ["a", "f(func():\n\tb\n\tc)"]);
+        assert_eq!(operands("(a.\n\tb + c)", "+"), ["a.\n\tb", "c"]);
+    }
+
+    /// The index of the token.
+    fn last_applied(source: &str) -> Option<usize> {
+        loosest(&lex(source).tokens)
+    }
+
+    #[test]
+    fn each_operator_is_applied_after_those_before_it() {
+        let order = ["is", "**", "%", "-", "<<", "&", "^", "|", "<=", "in", "and", "||", "if", "as", "+=", "->", ","];
+        for [tight, loose] in order.array_windows() {
+            assert_eq!(last_applied(&format!("a {loose} b {tight} c")), Some(1), "{loose}");
+        }
+    }
+
+    #[test]
+    fn prefixes_pairs_of_words_and_equals_have_their_place() {
+        for (source, expected) in [
+            ("a", None),
+            ("(a + b).in", None),
+            ("await a", Some(0)),
+            ("await a is b", Some(2)),
+            ("-a ** b", Some(0)),
+            ("-a * b", Some(2)),
+            ("a * -b", Some(1)),
+            ("not a in b", Some(0)),
+            ("a not in b in c", Some(4)),
+            ("a is not b", Some(1)),
+            ("a == not b", Some(1)),
+            ("a - b - c", Some(3)),
+            ("a if b else c if d else e", Some(1)),
+        ] {
+            assert_eq!(last_applied(source), expected, "{source}");
+        }
+    }
+
+    fn texts<'t>(source: &'t str, parts: impl IntoIterator<Item = Code<'t>>) -> Vec<&'t str> {
+        parts.into_iter().map(|part| &source[span_of(part)]).collect()
+    }
+
+    #[test]
+    fn terms_are_joined_at_the_top() {
+        for (source, expected) in [
+            ("((a and (b) and f(c and d)))", &["a", "b", "f(c and d)"][..]),
+            ("a and b or c", &["a and b or c"]),
+            ("(a).b", &["(a).b"]),
+            ("[a]", &["[a]"]),
+        ] {
+            assert_eq!(texts(source, terms(&lex(source).tokens, &["and"])), expected);
+        }
+    }
+
+    #[test]
+    fn a_call_has_a_name_and_brackets_on_its_line() {
+        let source = "a[0].b(c, [d, e],)";
+        let tokens = lex(source).tokens;
+        let call = Call::ending(&tokens).unwrap();
+        assert_eq!((call.name(), &source[call.span()]), ("b", ".b(c, [d, e],)"));
+        assert_eq!(texts(source, call.receiver().into_iter().chain(call.arguments())), ["a[0]", "c", "[d, e]"]);
+        for source in ["a + b()", "a[b]", "a()()", "a\n(b)", "(a)"] {
+            assert!(Call::ending(&lex(source).tokens).is_none(), "{source}");
+        }
     }
 }

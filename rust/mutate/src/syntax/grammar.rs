@@ -121,10 +121,10 @@ fn read_member(parser: &mut Parser, member: &[Token], offset: usize, tree: &mut 
 }
 
 fn parse(parser: &mut Parser, text: &str) -> Option<tree_sitter::Tree> {
-    let mut reports_after_error = 0;
+    let mut allowed_reports = 0..MAX_REPORTS_AFTER_ERROR;
     let mut progress = |state: &ParseState| {
-        reports_after_error += usize::from(state.has_error());
-        if reports_after_error > MAX_REPORTS_AFTER_ERROR { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let gives_up = state.has_error() && allowed_reports.next().is_none();
+        if gives_up { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut read = |offset, _| text.as_bytes().get(offset..).unwrap_or_default();
     parser.reset();

@@ -150,3 +150,66 @@ fn placeholder(before: &[Token], line: &[Token]) -> &'static str {
         (_, false) => "pass",
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::lex;
+
+    #[track_caller]
+    fn check(source: &str, expected: &str) {
+        assert_eq!(Skeleton::new(&lex(source).tokens, &[]).text.trim(), expected);
+    }
+
+    #[test]
+    fn only_keywords_and_symbols_stay() {
+        check("@a(1) var b = c.get(1, 'd') # e", "var x = x . x ( x , x )");
+        check("'note'\n'a' + 'b'\nc", "pass\nx + x\nx");
+        check("match -match.a:\nmatch b:\nc = match\n(d)", "match - x . x :\nmatch x :\nx = x\n( x )");
+    }
+
+    #[test]
+    fn an_empty_enum_gets_a_member() {
+        check(
+            "enum {}\nenum A {}\nenum {b}\nc = {}\nenum {,}",
+            "enum { x}\nenum x { x}\nenum { x }\nx = { }\nenum { , }",
+        );
+    }
+
+    #[test]
+    fn a_block_leaves_the_line_of_its_header() {
+        check("a; for b in c: d", "x ;\nfor x in x : x");
+        check("for a in b: if c:\n\td\nelse: e\nf", "for x in x :\n if x :\n  x\n else : x\nx");
+        check("if a: for b in c: d\nelse: e", "if x :\n for x in x : x\nelse : x");
+        check("if a:\n\tif b: if c: d\nelse: e", "if x :\n if x :\n  if x : x\nelse : x");
+        check("if a: if b: c\nd", "if x :\n if x : x\nx");
+    }
+
+    #[test]
+    fn a_lambda_after_else_gets_parentheses() {
+        check("a else func(): b(c, d), e", "x else(func ( ) : x ( x , x )) , x");
+        check("[a else func(): b]", "[ x else(func ( ) : x) ]");
+        check("a else func():\n\tb\nc", "x else(func ( ) :\n x)\nx");
+        check("a else func(): b", "x else(func ( ) : x)");
+    }
+
+    #[test]
+    fn an_unread_line_keeps_its_place_among_the_blocks() {
+        for (before, line, expected) in [
+            ("match a:\n\t1: b\n\t", "?:", "x:"),
+            ("match a:\n\t1: [\nb]\n\t", "?: b", "x: pass"),
+            ("if a:\n\tmatch b:\n\t", "?", "pass"),
+            ("", "elif ?:", "elif x:"),
+            ("", "elif ?: b", "elif x: pass"),
+            ("", "match ?:", "match x:"),
+            ("", "static func ?:", "func x():"),
+            ("", "if ?: b", "if x: pass"),
+            ("", "while ?:", "if x:"),
+        ] {
+            let source = format!("{before}{line}");
+            let tokens = lex(&source).tokens;
+            let (before, line) = tokens.split_at(lex(before).tokens.len());
+            assert_eq!(placeholder(before, line), expected, "{source}");
+        }
+    }
+}

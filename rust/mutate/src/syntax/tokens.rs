@@ -41,8 +41,7 @@ impl Token<'_> {
     }
 
     pub fn is_empty_string(&self) -> bool {
-        let quoted = self.text.trim_start_matches(['r', '&', '^']);
-        self.kind == TokenKind::String && matches!(quoted, "\"\"" | "''" | "\"\"\"\"\"\"" | "''''''")
+        matches!(self.text.trim_start_matches(['r', '&', '^']), "\"\"" | "''" | "\"\"\"\"\"\"" | "''''''")
     }
 
     pub fn closes_bracket(&self) -> bool {
@@ -212,5 +211,74 @@ fn node_path_length(text: &str) -> usize {
         if !rest.trim_start_matches([' ', '\t']).starts_with('/') {
             return text.len() - rest.len();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(source: &str, fits: fn(&Token) -> bool) -> String {
+        Vec::from_iter(lex(source).tokens.into_iter().filter(fits).map(|token| token.text)).join(" ")
+    }
+
+    #[test]
+    fn each_of_these_is_one_token() {
+        let table: [(TokenKind, &[&str]); 6] = [
+            (TokenKind::Word, &["r", "_a1", "größe"]),
+            (TokenKind::Number, &["1_000", "0xfE", "0b1", "1.", ".5", "12.25", "100e30", "100.5E-30", "100e+3"]),
+            (TokenKind::String, &["''", "\"'\"", r"r'\''", "&'a'", "^\"a\"", "'''a'\n'''"]),
+            (TokenKind::NodePath, &["$A", "$A/%B", "$/root / 'b c'", "%A/B", "%'a b'"]),
+            (TokenKind::Annotation, &["@export_range"]),
+            (TokenKind::Symbol, &["**=", "<<=", "...", ":=", "%=", "**", "&&", "..", "->", "%", "?", "\\"]),
+        ];
+        for (kind, texts) in table {
+            for text in texts {
+                let source = format!("{text} next");
+                assert_eq!(
+                    Vec::from_iter(lex(&source).tokens.iter().map(|it| (it.kind, it.text))),
+                    [(kind, *text), (TokenKind::Word, "next")]
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn tokens_need_no_space_between_them() {
+        assert_eq!(texts("a*-1..2<>$B.c+'open", |_| true), "a * - 1 .. 2 < > $B . c + 'open");
+    }
+
+    #[test]
+    fn a_percent_sign_begins_a_path_only_where_an_operand_may() {
+        let paths = |source| texts(source, |token| token.kind == TokenKind::NodePath);
+        assert_eq!(paths("%A %b; return %C; f(%D) %e; 1 %f; @g(1) %H"), "%A %C %D %H");
+        assert_eq!(paths("'a'\n%B\nf('c'\n%d, func():\n\te\n\t%F)"), "%B %F");
+    }
+
+    #[test]
+    fn an_annotation_takes_the_arguments_on_its_line() {
+        assert_eq!(
+            texts("@a(b(), [c]) d(e)\n@f\n(g)\n@h i", |token| token.in_annotation),
+            "@a ( b ( ) , [ c ] ) @f @h"
+        );
+    }
+
+    #[test]
+    fn a_backslash_joins_lines_and_a_bracket_joins_logical_ones() {
+        let source = "\u{feff}  a \\\n b \\\r\n c\n\t[\n\t\td] \\ e\nf";
+        let starts = lex(source).tokens.into_iter().filter(|token| token.starts_line);
+        assert_eq!(Vec::from_iter(starts.map(|it| (it.text, it.indent))), [("a", 2), ("[", 1), ("d", 2), ("f", 0)]);
+        assert_eq!(texts(source, |token| token.starts_logical_line()), "a [ f");
+    }
+
+    #[test]
+    fn comments_and_joining_line_feeds_are_noted() {
+        let lexed = lex("ab # c\r\nd \\\r\n'ef\n' #");
+        assert_eq!((lexed.comments, lexed.joining_line_feeds), (vec![3..6, 19..20], vec![12, 16]));
+    }
+
+    #[test]
+    fn only_a_string_is_an_empty_string() {
+        assert_eq!(texts("r'' '''''' &\"\" 'a' \"''\" r $''", |token| token.is_empty_string()), "r'' '''''' &\"\"");
     }
 }

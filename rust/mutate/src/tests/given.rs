@@ -43,6 +43,12 @@ fn a_proposal_is_narrowed_to_whole_tokens() {
     assert_eq!(change("coins - price", "coins - my_price"), ("price", "my_price".into(), "buy".into()));
     assert_eq!(change("not File", "File"), ("not ", String::new(), "Till.write".into()));
     assert_eq!(change("TAX = 2", "TAX = -2"), ("2", "-2".into(), "TAX".into()));
+    assert_eq!(change("coins - price", "coins + price"), ("-", "+".into(), "buy".into()));
+    assert_eq!(
+        change("coins - price", "my_coins - prices"),
+        ("coins - price", "my_coins - prices".into(), "buy".into())
+    );
+    assert_eq!(change("store_string(text)", "store_string(text).a"), (")", ").a".into(), "Till.write".into()));
 }
 
 #[test]
@@ -91,6 +97,10 @@ fn a_variant_becomes_the_fewest_lines_that_occur_once() {
     assert_eq!(lines(&BUY.replace("< price", "< 0")), ("\tif coins < price:".into(), "\tif coins < 0:".into()));
     let (old, new) = lines(&BUY.replacen("print(\"é\")", "coins = 0", 1));
     assert_eq!((&*old, &*new), ("\t\treturn coins\n\tprint(\"é\")", "\t\treturn coins\n\tcoins = 0"));
+    let (old, new) = lines(&BUY.replacen("  print", "    print", 1));
+    assert_eq!((&*old, &*new), ("\t\treturn coins\n\tprint(\"é\")", "\t\treturn coins\n\t\tprint(\"é\")"));
+    let (old, new) = lines(&BUY.replace("  return coins - price\n", ""));
+    assert_eq!((&*old, &*new), ("\tprint(\"é\")\n\treturn coins - price", "\tprint(\"é\")"));
 }
 
 #[test]
@@ -163,6 +173,47 @@ fn a_variant_gains_no_power() {
         ("\tif not", "\ttext = '/a'\n\tif not", "'/a'"),
     ] {
         assert_eq!(suggested(SHOP, "Till.write", &write.replace(old, new)).err(), Some(Flaw::NewPower(word.into())));
+    }
+}
+
+#[test]
+fn a_line_added_at_the_end_belongs_to_its_function() {
+    assert_eq!(suggested(SHOP, "buy", &format!("{BUY}  pass")).unwrap().scope, "buy");
+}
+
+#[test]
+fn a_suggestion_is_adopted_once() {
+    let mut script = parse(SHOP);
+    let suggestion = script.vet("src/a.gd", "buy", &BUY.replace("< price", "< 0")).unwrap();
+    assert_eq!([(); 2].map(|()| script.adopt("src/a.gd", &suggestion)), [Ok(()), Err(Flaw::Duplicate)]);
+    assert!(script.mutants().is_sorted_by_key(|mutant| mutant.span.start));
+}
+
+#[test]
+fn only_a_function_with_a_body_and_a_line_of_its_own_takes_suggestions() {
+    let script = parse("var a: int\nfunc f(b: int): pass\n@rpc func g(): pass\n@abstract\nfunc h(b: int)\nfunc i():");
+    assert_eq!(script.function_names(), ["f"]);
+    assert_eq!(script.function_text("f").unwrap(), "func f(b: int): pass");
+}
+
+#[test]
+fn a_variant_is_indented_as_its_script_is() {
+    for (source, variant, expected) in [
+        ("func f(): pass", "func f():\n  if a:\n    g()", "func f():\n\tif a:\n\t\tg()"),
+        ("var a = [\n  1]\nfunc f(): pass", "func f():\n\tg()", "var a = [\n  1]\nfunc f():\n  g()"),
+        ("func f():\n\tpass", "  func f():\n    if a:\n      g()", "func f():\n\tif a:\n\t\tg()"),
+        ("func f(\n\t\ta):\n\tpass", "func f(\n    a):\n  g(\n1)", "func f(\n\t\ta):\n\tg(\n1)"),
+    ] {
+        assert_eq!(suggested(source, "f", variant).unwrap().apply(source), expected);
+    }
+}
+
+#[test]
+fn a_variant_may_change_the_code_around_a_power() {
+    let source = "func f(a):\n\tif OS.has_feature(a)[0] and a: a.b()";
+    assert!(suggested(source, "f", &source.replace("and a", "and not a")).is_ok());
+    for (old, new) in [("(a)[0]", "(not a)[0]"), ("[0]", "[1]")] {
+        assert_eq!(suggested(source, "f", &source.replace(old, new)).err(), Some(Flaw::NewPower("OS".into())));
     }
 }
 

@@ -40,6 +40,8 @@ fn a_comment_above_or_in_a_function_sets_it_aside() {
         ("var a = 1\nfunc f(): #\n\tg()\n\tg()\nvar b = 1", &[3, 4]),
         ("func f():\n\tg()\n\t#\nvar b = 1", &[2]),
         ("class A:\n\tfunc f():\n\t\tg()\n\t#\n\tfunc h():\n\t\tg()", &[6]),
+        ("func e(): g()\nfunc f():\n\tg(); g(); g()\n\t#\nvar b = 1", &[3]),
+        ("func f(): g()\n#\n@rpc('a')\nfunc h(): g()", &[4]),
         ("#\nconst A = [\n\t1]\nconst B = 1", &[2, 3]),
     ] {
         assert_eq!(ignored_lines(&marked.replacen('#', "# mutiny: ignore-function why", 1)), expected, "{marked}");
@@ -65,6 +67,8 @@ fn a_comment_that_does_nothing_is_reported() {
         let script = parse(&format!("var a = 1{comment}"));
         assert_eq!(Vec::from_iter(script.idle_comments().iter().map(|it| (it.line, &it.problem))), [(2, &problem)]);
     }
+    let after_a_signal = parse("func f(): g()\nclass A:\n\t# mutiny: ignore-function\n\tsignal b");
+    assert_eq!(after_a_signal.idle_comments()[0].problem, IdleBecause::NoMutant);
 }
 
 /// Ignores the comparison on the first line, and checks that this took effect.
@@ -81,6 +85,9 @@ fn an_edit_adds_a_comment() {
     assert_eq!(ignoring("var a = b > c \r\n", "x\n\ty\n"), "var a = b > c  # mutiny: ignore[comparison] x y\r\n");
     assert_eq!(ignoring("var a = b > c # old\n", "x"), "var a = b > c # old  # mutiny: ignore[comparison] x\n");
     assert_eq!(ignore_edit("var a = b > c", 2, "comparison", ""), None);
+    assert_eq!(ignoring("var a = b > c", "see #3\0"), "var a = b > c  # mutiny: ignore[comparison] see #3");
+    let second_line = ignore_edit("var a\nvar b = 1 \n", 2, "numeric", "").unwrap();
+    assert_eq!((second_line.span, second_line.location.start.column), (15..16, 10));
 }
 
 #[test]

@@ -26,6 +26,12 @@ fn a_comment_can_name_either_operator() {
     }
 }
 
+#[test]
+fn an_id_outlives_edits_in_the_blocks_of_its_statement() {
+    let id = |block| parse(&format!("func f():\n\tif a:\n\t\t{block}")).mutants()[0].id.clone();
+    assert_eq!(id("g()"), id("h()"));
+}
+
 /// Saved results and users' notes hold them.
 #[test]
 fn the_ids_of_classic_mutants_never_change() {

@@ -67,9 +67,28 @@ fn skips_only_what_it_cannot_read() {
         ("func f():\n\tmatch 1:\n\t\t1 ? 2:\n\t\t\tg(1)\n\t\tpass\n", &[3, 5], &[2, 4]),
         ("func f():\n\tmatch 1:\n\t\tpass\n\tfor a in 1: g()\n\tg(1)\n", &[3], &[2, 4, 5]),
         ("func f(a ? 1):\n\tg(1)\n", &[1], &[2]),
+        ("var a = 1\nvar b = 1\nfunc f():\n\tg(1)\n\tg(1 ?\n\t\t2\n\t)\n\tg(1)\n", &[5, 6, 7], &[1, 2, 4, 8]),
+        ("var a = 1\n@export\nvar b = 1 ? 2\n@export\nvar c = 1\n", &[2, 3], &[1, 5]),
+        ("var a = 1\nvar b = ? 'c\n", &[2], &[1]),
+        ("class A ?:\n\tvar b = 1\nvar c = 1\n", &[1, 2], &[3]),
         ("var a = 1\nvar b = [\n\t1 ? 2]\nvar c = 1\n", &[2, 3], &[1, 4]),
     ] {
         let script = parse(source);
         assert_eq!((script.unread_lines(), &mutated_lines(&script)[..]), (unread, mutated), "{source}");
     }
+}
+
+#[test]
+fn a_long_function_is_read_past_an_error() {
+    let script = parse(&format!("func f():\n\tg(1 ? 2)\n{}", "\tpass\n".repeat(200)));
+    assert_eq!(script.unread_lines(), [2]);
+}
+
+#[test]
+fn an_unread_member_is_still_a_scope() {
+    let script = parse("var a\nvar b\n@export_range(0, 1)\nvar c = [\n\t1 ? 2]\nvar d");
+    assert_eq!(
+        Vec::from_iter(script.scopes().iter().map(|it| (&*it.name, it.first_line, it.last_line))),
+        [("a", 1, 1), ("b", 2, 2), ("c", 3, 5), ("d", 6, 6)]
+    );
 }

@@ -51,3 +51,8 @@ fn a_fingerprint_follows_the_code_alone() {
         assert_ne!(fingerprint(different), original);
     }
 }
+
+#[test]
+fn an_unclosed_string_ends_its_scope_on_its_own_line() {
+    assert_eq!(parse("var a = 'b\n").scopes()[0].last_line, 1);
+}

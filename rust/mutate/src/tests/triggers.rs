@@ -39,6 +39,7 @@ fn fixed_values_go_with_their_names() {
     assert_eq!(trigger("enum { A, B = 7 }"), names(&["A", "B"], false));
     assert_eq!(trigger("static var a = [Vector2(7, 1)]:\n\tget: return g()"), names(&["a"], true));
     assert_eq!(trigger("func f():\n\tconst A = 7"), names(&["A"], false));
+    assert_eq!(trigger("static var a = PackedByteArray([7])"), names(&["a"], true));
 }
 
 #[test]
@@ -46,6 +47,7 @@ fn the_rest_goes_with_loading() {
     for source in [
         "static var a = g(7)",
         "static var a = B.new(7)",
+        "static var a = PackedThing(7)",
         "static var a = b[7]",
         "static func _static_init():\n\tif a: g(7)",
         "class A: var b = 7",

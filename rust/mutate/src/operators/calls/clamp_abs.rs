@@ -43,11 +43,14 @@ mod tests {
         OPERATOR.check("x = clamp(a.b, 0, c)", &["x = a.b"]);
         OPERATOR.check("x = 2 * abs(a - b)", &["x = 2 * (a - b)"]);
         OPERATOR.check("x = a.abs().clamp(b, c)", &["x = a.clamp(b, c)", "x = a.abs()"]);
+        OPERATOR.check("x = abs(a\n\t\t.b)", &["x = (a\n\t\t.b)"]);
+        OPERATOR.check("x = clamp(a, b) + a.abs(b)", &[]);
     }
 
     #[test]
     fn keeps_the_type() {
         OPERATOR.check_after("func f(a: int): ", "g(absi(a), absf(a))", &["g(a, absf(a))", "g(absi(a), float(a))"]);
         OPERATOR.check("var x := clampi(a, 0, 1)", &["var x := int(a)"]);
+        OPERATOR.check("var x := clampf(a, 0, 1)", &["var x := float(a)"]);
     }
 }

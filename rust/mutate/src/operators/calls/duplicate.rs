@@ -37,5 +37,7 @@ mod tests {
         OPERATOR.check("x = a.duplicate(true).b", &["x = a.b", "x = a.duplicate(false).b"]);
         OPERATOR.check("x = a.duplicate_deep()", &["x = a", "x = a.duplicate()"]);
         OPERATOR.check("x = duplicate() + a.keys().duplicate()", &[]);
+        OPERATOR.check("x = a.keys().duplicate(b)", &["x = a.keys()"]);
+        OPERATOR.check("x = a.keys().duplicate_deep()", &["x = a.keys()", "x = a.keys().duplicate()"]);
     }
 }

@@ -118,6 +118,7 @@ mod tests {
         OPERATOR.check("return-1", &["return 0", "return-2"]);
         OPERATOR.check("x = 0 ** a", &["x = 1 ** a", "x = (-1) ** a"]);
         OPERATOR.check("x = 0 .f()", &["x = 1 .f()", "x = (-1) .f()"]);
+        OPERATOR.check("x = ~1", &["x = ~2", "x = ~0"]);
     }
 
     #[test]

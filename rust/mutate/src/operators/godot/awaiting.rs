@@ -6,7 +6,7 @@ use crate::syntax::{Kind, Node};
 pub const OPERATOR: Operator = Operator { name: "await", kinds: &[Kind::ExpressionStatement], edits };
 
 fn edits(node: Node, _: &Facts) -> Vec<Edit> {
-    Vec::from_iter((node.first_token().text == "await" && node.tokens().len() > 1).then(|| Edit::drop_prefix(node)))
+    Vec::from_iter(matches!(node.tokens(), [first, _, ..] if first.text == "await").then(|| Edit::drop_prefix(node)))
 }
 
 #[cfg(test)]

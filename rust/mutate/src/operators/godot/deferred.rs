@@ -24,5 +24,6 @@ mod tests {
         OPERATOR.check("g.call_deferred(a)", &["g.call(a)"]);
         OPERATOR.check("set_deferred('a', b)", &["set('a', b)"]);
         OPERATOR.check("a.connect(g, CONNECT_DEFERRED)", &["a.connect(g, 0)"]);
+        OPERATOR.check("a.connect(g, Object.CONNECT_DEFERRED)", &[]);
     }
 }

@@ -45,6 +45,7 @@ mod tests {
             "a.position = $B.position",
             &["a.global_position = $B.position", "a.position = $B.global_position"],
         );
+        OPERATOR.check("g(self.position)", &["g(self.global_position)"]);
     }
 
     #[test]
@@ -54,5 +55,10 @@ mod tests {
             "g(a.position, b.position, position, {global_position = 1})",
             &[],
         );
+        OPERATOR.check("g(position(), self.position)\nfunc position(): pass", &[]);
+        OPERATOR.check("g(a.global_position())", &[]);
+        for owner in ["Transform2D", "PhysicsPointQueryParameters2D", "InputEventMouse"] {
+            OPERATOR.check_after(&format!("func f(a: {owner}): "), "g(a.position)", &[]);
+        }
     }
 }

@@ -27,4 +27,11 @@ mod tests {
             &["pass"],
         );
     }
+
+    #[test]
+    fn leaves_an_empty_body_and_one_that_must_return() {
+        OPERATOR.check_after("var a: set = put\nfunc put(b) -> void: ", "a = b", &["pass"]);
+        OPERATOR.check_after("var a: set = put\nfunc put(b) -> int: ", "return b", &[]);
+        OPERATOR.check_after("var a:\n\tset(b): ", "pass", &[]);
+    }
 }

@@ -12,11 +12,11 @@ fn edits<'t>(node: Node<'t>, facts: &Facts<'t>) -> Vec<Edit> {
     let does_something = |arm: &Node| {
         arm.child(Kind::Block).is_some_and(|block| block.last_token().text != "pass" || block.tokens().len() > 1)
     };
-    let matters = |place: usize| match fallback {
+    let matters = |place: usize| {
         // Without the arm that takes the rest, not all paths would return a value.
-        Some(last) if last == place && facts.required_returns.contains(arms[last]) => false,
-        Some(last) if last > place => does_something(&arms[place]) || does_something(&arms[last]),
-        _ => does_something(&arms[place]),
+        let is_required = fallback == Some(place) && facts.required_returns.contains(arms[place]);
+        let taken_instead = fallback.map_or(place, |last| last.max(place));
+        !is_required && (does_something(&arms[place]) || does_something(&arms[taken_instead]))
     };
     (0..arms.len()).filter(|&place| matters(place)).filter_map(|place| dropped(arms[place], facts)).collect()
 }
@@ -45,6 +45,7 @@ mod tests {
             &["1, 2 when false: g()\n\t\t_: h()", "1, 2: g()\n\t\t_ when false: h()"],
         );
         OPERATOR.check("match a:\n\t\tvar b when b: g()", &["match a:\n\t\tvar b when false: g()"]);
+        OPERATOR.check("match a:\n\t\t1: g(); pass", &["match a:\n\t\t1 when false: g(); pass"]);
     }
 
     #[test]
@@ -59,6 +60,15 @@ mod tests {
             "func f() -> int:\n\tmatch a:\n\t\t",
             "1: return b\n\t\t_: return c",
             &["1 when false: return b\n\t\t_: return c"],
+        );
+    }
+
+    #[test]
+    fn drops_an_arm_that_only_keeps_a_value_from_the_last() {
+        OPERATOR.check_after(
+            "func f():\n\tmatch a:\n\t\t",
+            "1: pass\n\t\t_: g()",
+            &["1 when false: pass\n\t\t_: g()", "1: pass\n\t\t_ when false: g()"],
         );
     }
 }

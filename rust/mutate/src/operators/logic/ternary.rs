@@ -16,7 +16,7 @@ fn edits(node: Node, facts: &Facts) -> Vec<Edit> {
     }
     // The grammar misplaces the edges of these.
     let ends_in_cast = loosest(no.tokens()).is_some_and(|at| no.tokens()[at].text == "as");
-    if ends_in_cast || node.cursor().text(-1) == "await" || no.first_token().text == "func" {
+    if ends_in_cast || no.first_token().text == "func" {
         return Vec::new();
     }
     let [yes_text, middle, no_text] =
@@ -39,10 +39,19 @@ mod tests {
             "x = a if b else c if d else e",
             &["x = (c if d else e) if b else a", "x = a if b else e if d else c"],
         );
+        OPERATOR.check("x = await a if b else c", &["x = c if b else await a"]);
     }
 
     #[test]
     fn leaves_equal_arms_and_casts() {
         OPERATOR.check("x = [a if b else a, a if b else c as int]", &[]);
+        OPERATOR.check("x = [a if b else func(): pass]", &[]);
+    }
+
+    #[test]
+    fn leaves_a_very_long_one() {
+        let longest = format!("-a{}", ".a".repeat((MAX_LENGTH - 6) / 2));
+        OPERATOR.check(&format!("x = {longest} if b else c"), &[&format!("x = c if b else {longest}")]);
+        OPERATOR.check(&format!("x = {longest} if b else -c"), &[]);
     }
 }

@@ -34,5 +34,6 @@ mod tests {
         OPERATOR.check("g([], {}, '%d' % [a], [a][0], b[0])", &[]);
         OPERATOR.check("const A = [1]; const B = {c = 1}; g(A[0], B.c)", &[]);
         OPERATOR.check("match a:\n\t\t[1, 2]: pass", &[]);
+        OPERATOR.check("const A = [1]; g(A[B])", &[]);
     }
 }

@@ -49,5 +49,15 @@ mod tests {
             "match {E.A: F.A}:\n\t\tE.B: g(E.keys(), Item.A, Item.B)",
             &[],
         );
+        for pair in [
+            "item.Kind.A, item.Kind.B",
+            "Item.kind.A, Item.kind.B",
+            "Item.KIND.A, Item.KIND.B",
+            "Item.Kind.a, Item.Kind.b",
+            "Item.Kind.Ab, Item.Kind.Cd",
+            "Item.Kind.A, Item.Kind + B",
+        ] {
+            OPERATOR.check(&format!("g({pair})"), &[]);
+        }
     }
 }

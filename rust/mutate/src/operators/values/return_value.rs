@@ -75,11 +75,25 @@ mod tests {
 
     #[test]
     fn follows_the_declared_type() {
-        OPERATOR.check_after("func f() -> int: ", "return a + b", &["return 0"]);
-        OPERATOR.check_after("func f() -> Array[int]: ", "return[a]", &["return[]"]);
-        OPERATOR.check_after("func f() -> Vector2i: ", "return a", &["return Vector2i.ZERO"]);
-        OPERATOR.check_after("func f() -> PackedByteArray: ", "return a", &["return PackedByteArray()"]);
-        OPERATOR.check_after("func f() -> Node: ", "return a", &["return null"]);
+        for (returned, empty) in [
+            ("bool", "false"),
+            ("int", "0"),
+            ("float", "0.0"),
+            ("String", "\"\""),
+            ("Array[int]", "[]"),
+            ("Dictionary", "{}"),
+            ("Vector2i", "Vector2i.ZERO"),
+            ("PackedByteArray", "PackedByteArray()"),
+            ("Node", "null"),
+        ] {
+            let (header, emptied) = (format!("func f() -> {returned}: "), format!("return {empty}"));
+            OPERATOR.check_after(&header, "return a + b", &[&emptied]);
+            OPERATOR.check_after(&header, &emptied, &[]);
+        }
+        OPERATOR.check_after("func f() -> Array: ", "return[a]", &["return[]"]);
+        OPERATOR.check_after("func f() -> Node: ", "return g()", &["return null"]);
+        OPERATOR.check_after("func f() -> Color: ", "return Color.RED", &["return Color()"]);
+        OPERATOR.check_after("class A: pass\nfunc f() -> A: ", "return B", &["return null"]);
         OPERATOR.check_after("var a: StringName:\n\tget: ", "return b", &["return &\"\""]);
     }
 
@@ -98,5 +112,6 @@ mod tests {
         OPERATOR.check_after("func f() -> Item.Kind: ", "return a", &[]);
         OPERATOR.check_after("func f() -> Inherited: ", "return Inherited.A", &[]);
         OPERATOR.check_after("func f() -> void: ", "return g()", &[]);
+        OPERATOR.check_after("func f() -> Error: ", "return a", &[]);
     }
 }

@@ -44,5 +44,6 @@ mod tests {
     fn leaves_names_keys_patterns_and_templates() {
         OPERATOR.check("x = [preload('a'), ^'b', $'c', d['e'], {'f': 1}, '%d' % g, '']", &[]);
         OPERATOR.check("match a:\n\t\t'b', ['c']: pass", &[]);
+        OPERATOR.check("'''A note.'''", &[]);
     }
 }
