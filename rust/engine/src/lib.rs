@@ -30,6 +30,7 @@ mod spelling;
 pub mod suggestions;
 mod targets;
 mod trace;
+mod versioned_toml;
 mod workers;
 
 pub use accepted::{Accepted, Outdated};

@@ -1,7 +1,7 @@
 //! The file of mutants that a model suggested, which users review and commit. Every later Mutiny must read
 //! this version. Readers pass over unknown keys, so additions need no new one.
 
-use crate::{Error, Project, Result, paths};
+use crate::{Error, Project, Result, paths, versioned_toml};
 use mutiny_mutate::{Flaw, Mutant, Script, Suggestion};
 use serde::Deserialize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
@@ -50,7 +50,7 @@ pub fn add(project: &Project, script: &Script, new: &[Saved]) -> Result<()> {
     let Some(Saved { file, suggestion: Suggestion { function, .. }, .. }) = new.first() else { return Ok(()) };
     let (mut document, old) = read(project)?;
     let list = document.entry(LIST).or_insert(ArrayOfTables::new().into()).as_array_of_tables_mut();
-    let list = list.ok_or_else(|| unusable(&format!("write each suggestion as a [[{LIST}]] table")))?;
+    let list = list.ok_or_else(|| unusable(format!("write each suggestion as a [[{LIST}]] table")))?;
     let mut is_superseded = old.iter().map(|old| {
         (&old.file, &old.suggestion.function) == (file, function)
             && script.mutant_of(file, &old.suggestion) == Err(Flaw::Stale)
@@ -64,28 +64,18 @@ pub fn add(project: &Project, script: &Script, new: &[Saved]) -> Result<()> {
 fn read(project: &Project) -> Result<(DocumentMut, Vec<Saved>)> {
     let path = project.root().join(FILE);
     let bytes = if path.exists() { fs_err::read(path)? } else { Vec::new() };
-    let text = str::from_utf8(&bytes).map_err(|_| unusable("it is not UTF-8; save it as UTF-8"))?;
-    let text = match text.trim_start_matches('\u{feff}') {
-        text if text.trim().is_empty() => format!("{HEADING}version = {VERSION}\n"),
-        text => text.replace("\r\n", "\n"),
-    };
-    let document: DocumentMut = text.parse().map_err(|error| unusable(&format!("{error}")))?;
-    match document.get("version").and_then(Item::as_integer) {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => {
-            return Err(unusable(&format!("it has format version {version}, from a newer Mutiny; update the addon")));
-        }
-        _ => return Err(unusable(&format!("it must begin with `version = {VERSION}`"))),
-    }
-    let mut saved = toml::from_str::<Contents>(&text).map_err(|error| unusable(&error.to_string()))?.suggestion;
+    let text = versioned_toml::text(&bytes, VERSION).map_err(unusable)?;
+    let text = text.unwrap_or_else(|| format!("{HEADING}version = {VERSION}\n"));
+    let document = text.parse::<DocumentMut>().map_err(unusable)?;
+    let mut saved = versioned_toml::parse::<Contents>(&text).map_err(unusable)?.suggestion;
     for Saved { suggestion: Suggestion { old, new, .. }, .. } in &mut saved {
         (*old, *new) = (old.trim_end().into(), new.trim_end().into());
     }
     Ok((document, saved))
 }
 
-fn unusable(problem: &str) -> Error {
-    Error::Usage(format!("{FILE}: {}", problem.trim_end()))
+fn unusable(problem: impl std::fmt::Display) -> Error {
+    Error::Usage(format!("{FILE}: {problem}"))
 }
 
 fn table(Saved { file, suggestion, idea, model }: &Saved) -> Table {

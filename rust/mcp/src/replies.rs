@@ -2,7 +2,7 @@
 
 use mutiny_engine::results::{Entry, Results, Status, Tally, TestId};
 use mutiny_engine::{Error, Result};
-use mutiny_report::{change_in_words, percent, test_label};
+use mutiny_report::{change_in_words, percent, test_label, why_set_aside};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -178,9 +178,8 @@ impl Notes {
     /// Adds the tests that were set aside.
     pub fn new(results: &Results, notes: Vec<String>) -> Self {
         let set_aside = results.suite.set_aside.iter().filter_map(|aside| {
-            let fault = if aside.is_flaky { "is flaky" } else { "fails" };
             let (test, message) = (test_name(results, aside.test)?, aside.message.lines().next().unwrap_or_default());
-            Some(format!("{test} {fault} with no mutant, so its failures count for nothing. {message}"))
+            Some(format!("{test} {}, so its failures count for nothing. {message}", why_set_aside(aside)))
         });
         Self([few(notes), few(set_aside)].concat())
     }

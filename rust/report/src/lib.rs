@@ -18,7 +18,10 @@ pub mod terminal;
 mod words;
 
 pub use explain::{Cause, Explainer, Explanation, explain, reference};
+pub use markdown::fence;
 pub use rank::{RankedFunction, RankedGroup, rank, rank_functions};
 pub use skeleton::{TestSkeleton, test_skeleton};
 pub use subject::Subject;
-pub use words::{change_in_brief, change_in_words, counted, diff, percent, printable, status_in_words, test_label};
+pub use words::{
+    change_in_brief, change_in_words, counted, diff, percent, printable, status_in_words, test_label, why_set_aside,
+};

@@ -3,17 +3,13 @@
 //! One sorted line for each survivor, and no line numbers, so that branches seldom conflict.
 
 use super::{Acceptance, Accepted};
+use crate::versioned_toml;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-const VERSION: u64 = 1;
+const VERSION: i64 = 1;
 const HEADING: &str = "# Survivors that --max-survivors does not count. `mutiny accept` writes this file; commit it.";
-
-#[derive(Deserialize)]
-struct Header {
-    version: u64,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,16 +21,8 @@ struct File {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Accepted, String> {
-    let text = str::from_utf8(bytes).map_err(|_| "it is not UTF-8; save it as UTF-8")?;
-    if text.trim().is_empty() {
-        return Ok(Accepted::default());
-    }
-    let unreadable = |error: toml::de::Error| error.to_string().trim_end().to_owned();
-    let Header { version } = toml::from_str(text).map_err(unreadable)?;
-    if version != VERSION {
-        return Err(format!("it has format version {version}, and this Mutiny reads {VERSION}; update the addon"));
-    }
-    let File { survivors, .. } = toml::from_str(text).map_err(unreadable)?;
+    let Some(text) = versioned_toml::text(bytes, VERSION)? else { return Ok(Accepted::default()) };
+    let File { survivors, .. } = versioned_toml::parse(&text)?;
     let is_inside = |path: &&String| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
     match survivors.keys().find(|path| !is_inside(path) || !path.ends_with(".gd")) {
         Some(path) => Err(format!("{path} is not the path of a script in the project")),

@@ -32,7 +32,8 @@ fn saved(call: &Call, Within(path): &Within) -> Result<(Results, Notes)> {
     let (mut results, within) = (Accepted::load(&project)?.mark(Results::load(&project)?), project.locate(path)?);
     results.scripts.retain(|script, _| Path::new(script).starts_with(&within));
     let mut notes = results.outdated(&project);
-    notes.extend(results.scripts.is_empty().then(|| "No results are saved; start with run_mutations.".into()));
+    let scope = if within.is_empty() { String::new() } else { format!(" for {within}") };
+    notes.extend(results.scripts.is_empty().then(|| format!("No results are saved{scope}; start with run_mutations.")));
     let notes = Notes::new(&results, notes);
     Ok((results, notes))
 }
@@ -240,10 +241,12 @@ impl Tool for ShowMutant {
 
     fn answer(self, call: &Call) -> Result<Card> {
         let (project, (results, notes)) = (call.project()?, saved(call, &Within::default())?);
-        let runner = mutiny_engine::runner_of(&project, &call.options(&project, Settings::default())?)?;
         let (path, entry) = results.find(&self.id)?;
+        let runner = || mutiny_engine::runner_of(&project, &call.options(&project, Settings::default())?);
+        let runner = entry.verdict.status.is_undetected().then(runner).transpose()?;
         let (script, clip) = (&results.scripts[path], |text: String| clipped(&text, LONG_TEXT));
-        let (explanation, skeleton) = (explain(script, entry), test_skeleton(path, script, entry, runner));
+        let (explanation, skeleton) =
+            (explain(script, entry), runner.and_then(|runner| test_skeleton(path, script, entry, runner)));
         Ok(Card {
             mutant: Brief::new(&results, path, entry),
             diff: clip(mutiny_report::diff(&entry.mutant, &script.source)),

@@ -2,6 +2,8 @@
 
 mod text;
 
+pub use text::fence;
+
 use crate::words::why_set_aside;
 use crate::{RankedGroup, counted, diff, explain, percent, rank, test_label};
 use mutiny_engine::Format;

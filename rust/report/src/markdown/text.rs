@@ -36,7 +36,7 @@ fn escaped(text: &str) -> String {
 }
 
 /// Longer than any run of backticks in the text.
-fn fence(text: &str, least: usize) -> String {
+pub fn fence(text: &str, least: usize) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }
