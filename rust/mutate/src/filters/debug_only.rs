@@ -1,5 +1,7 @@
 //! Branches that run only in a debug build or in the editor, and the checks that lead to them.
 
+use super::statements::only_doing;
+use super::words::{has_word, words};
 use super::{Filter, Finds};
 use crate::operators::Facts;
 use crate::syntax::expressions::{Call, Code, loosest, span_of, terms, unwrapped};
@@ -9,7 +11,7 @@ use std::ops::Range;
 pub const FILTER: Filter = Filter {
     name: "debug-only",
     why: "this code is only for debugging, or for the editor",
-    finds: Finds::Code(stretches),
+    finds: &[Finds::Code(stretches), Finds::Code(debugging_aids)],
 };
 
 fn stretches(node: Node, _: &Facts) -> Vec<Range<usize>> {
@@ -40,22 +42,34 @@ fn is_negated_check(term: Code) -> bool {
 
 fn is_check(term: Code) -> bool {
     let Some(call) = Call::ending(term) else {
-        return term.last().is_some_and(|flag| is_debug_flag(flag.text)) && loosest(term).is_none();
+        return loosest(term).is_none() && term.last().is_some_and(|flag| is_debug_flag(term[0].text, flag.text));
     };
     match (call.name.text(-2), call.name()) {
         ("OS", "is_debug_build" | "is_stdout_verbose") | ("Engine", "is_editor_hint") => true,
         ("EngineDebugger", "is_active") => true,
         ("OS", "has_feature") => matches!(call.name.text(2).trim_matches(['"', '\'']), "debug" | "editor"),
-        (_, name) => is_debug_flag(name),
+        (owner, name) => is_debug_flag(owner, name),
     }
 }
 
-/// Such as `DEBUG`, `_debug_enabled` or `is_debug`.
-fn is_debug_flag(name: &str) -> bool {
-    let is_one_of = |word: &str, words: &[&str]| words.iter().any(|other| word.eq_ignore_ascii_case(other));
-    let words = || name.split('_').filter(|word| !word.is_empty());
+/// Such as `DEBUG`, `_debug_enabled`, `is_debug` or `DebugFlags.enabled`.
+fn is_debug_flag(owner: &str, name: &str) -> bool {
     let fillers = ["debug", "is", "enable", "enabled", "mode", "on", "show", "draw", "log", "logs", "logging", "build"];
-    words().any(|word| is_one_of(word, &["debug"])) && words().all(|word| is_one_of(word, &fillers))
+    (has_word(name, &["debug"]) || has_word(owner, &["debug"])) && words(name).all(|word| word.is(&fillers))
+}
+
+/// The functions that are named for debugging, their calls, and the calls to a class that is.
+fn debugging_aids(node: Node, _: &Facts) -> Vec<Range<usize>> {
+    let is_aid = |name: &str| has_word(name, &["debug", "debugger"]);
+    if node.kind() == Kind::Function && node.name().is_some_and(is_aid) {
+        return vec![node.span()];
+    }
+    only_doing(node, &|statement| {
+        let start = statement.first_token().text;
+        statement
+            .as_call()
+            .is_some_and(|call| is_aid(call.name()) || start.starts_with(char::is_uppercase) && is_aid(start))
+    })
 }
 
 #[cfg(test)]
@@ -71,8 +85,17 @@ mod tests {
     }
 
     #[test]
+    fn sets_aside_what_belongs_to_a_debugging_class() {
+        FILTER.check("func f():\n\tif «DebugFlags.enabled: g(1)»\n\tif «DebugLog.is_on(): g(2)»\n\tg(3)");
+        FILTER.check("func f():\n\t«if can_send(): GameDebugger.send(1)»\n\t«DebugDraw.line(1)»\n\tg(2)");
+        FILTER.check("func f():\n\t«_debug_check(1)»\n\tg(2)\n«func get_debugger_data(): return 1»");
+    }
+
+    #[test]
     fn leaves_a_branch_that_they_may() {
         FILTER.check("func f():\n\tif Engine.is_editor_hint() or a > 1: g(1)\n\tif OS.has_feature('web'): g(2)");
         FILTER.check("func f():\n\tif «not _debug» and a > 1: g(1)\n\telse: g(2)\n\tif debug_target: g(3)");
+        FILTER.check("func f():\n\tif Music.enabled: g(1)\n\tif DebugMenu.is_open(): g(2)\n\tif a == DEBUG: g(3)");
+        FILTER.check("func f():\n\tdebug_items.append(1)\n\tShop.open(1)\nvar debug_count = 1");
     }
 }

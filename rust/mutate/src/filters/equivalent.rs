@@ -1,12 +1,13 @@
 //! The mutants that plainly behave as the original does, so that no test can kill them.
 
+use super::statements::{HORIZON, assignment, mentions};
 use super::{Filter, Finds};
 use crate::operators::{Edit, Facts};
 use crate::syntax::expressions::{Code, Cursor, is_same};
 use crate::syntax::{Kind, Node};
 
 pub const FILTER: Filter =
-    Filter { name: "equivalent", why: "this change makes no difference", finds: Finds::Edits(changes_nothing) };
+    Filter { name: "equivalent", why: "this change makes no difference", finds: &[Finds::Edits(changes_nothing)] };
 
 fn changes_nothing(node: Node, edit: &Edit, _: &Facts) -> bool {
     match node.kind() {
@@ -19,6 +20,7 @@ fn changes_nothing(node: Node, edit: &Edit, _: &Facts) -> bool {
             }
         }),
         Kind::Return => edit.replacement == "pass" && returns_nothing(node) && ends_its_function(node),
+        Kind::Number | Kind::Boolean => is_never_read(node),
         _ => false,
     }
 }
@@ -61,6 +63,30 @@ fn ends_its_function(mut statement: Node) -> bool {
     false
 }
 
+/// Whether it is a local variable's first value, and every path sets another before any use.
+fn is_never_read(value: Node) -> bool {
+    let signed = value.parent().filter(|parent| parent.kind() == Kind::Unary).unwrap_or(value);
+    let variable = signed.parent().filter(|holder| holder.kind() == Kind::Variable && holder.is_statement());
+    variable.is_some_and(|variable| sets_first(variable.later_siblings(), variable.name().unwrap_or_default()))
+}
+
+fn sets_first<'t>(statements: impl Iterator<Item = Node<'t>>, name: &str) -> bool {
+    statements.take(HORIZON).find(|it| mentions(it.tokens(), name)).is_some_and(|first| always_sets(first, name))
+}
+
+fn always_sets(node: Node, name: &str) -> bool {
+    let is_harmless = |part: Node| match part.kind() {
+        Kind::Block | Kind::Elif | Kind::Else => always_sets(part, name),
+        _ => !mentions(part.tokens(), name),
+    };
+    match node.kind() {
+        Kind::Block => sets_first(node.children(), name),
+        Kind::If => node.child(Kind::Else).is_some() && node.children().all(is_harmless),
+        Kind::Elif | Kind::Else => node.children().all(is_harmless),
+        _ => matches!(assignment(node), Some(([_], value)) if !mentions(value, name)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,6 +104,29 @@ mod tests {
         FILTER.check_edits(HEADER, "if a.b < 0: a.b = 0", &["if a.b <= 0: a.b = 0"]);
         FILTER.check_edits(HEADER, "x = a if a >= b else b", &["x = a if a > b else b"]);
         FILTER.check_edits(HEADER, "if a > b:\n\t\tb = a\n\t\tbest = c", &[]);
+    }
+
+    #[test]
+    fn sets_aside_a_first_value_that_is_never_read() {
+        FILTER.check("func f():\n\tvar a = «-1»\n\tg()\n\ta = 2\n\treturn a");
+        FILTER.check("func f():\n\tvar a = «true»\n\tif b: a = c\n\telif d: a = e\n\telse: a = g()\n\treturn a");
+    }
+
+    #[test]
+    fn leaves_a_first_value_that_may_be() {
+        for rest in [
+            "a = a + b",
+            "a += b",
+            "b[a] = c",
+            "for b in c: a = b",
+            "if b: a = c",
+            "if a: a = b\n\telse: a = c",
+            "if b: a = c\n\telse: g()",
+            "if b: a = c\n\telif a: a = d\n\telse: a = e",
+        ] {
+            FILTER.check_edits(HEADER, &format!("var a = 1\n\t{rest}\n\treturn a"), &[]);
+        }
+        FILTER.check("func f():\n\tvar a = g(1)\n\ta = b\n\tif true: a = b\n\ta = b");
     }
 
     #[test]

@@ -1,13 +1,13 @@
 //! What only tells the editor how to show a node. Annotations, such as `@export_range`, have no mutants at all.
 
-use super::statements::{function_named, only_calling};
+use super::statements::{function_named, only_doing};
 use super::{Filter, Finds};
 use crate::operators::Facts;
 use crate::syntax::Node;
 use std::ops::Range;
 
 pub const FILTER: Filter =
-    Filter { name: "inspector", why: "this code only gives hints to the editor", finds: Finds::Code(stretches) };
+    Filter { name: "inspector", why: "this code only gives hints to the editor", finds: &[Finds::Code(stretches)] };
 
 const FUNCTIONS: &[&str] = &[
     "_get_configuration_warnings",
@@ -21,7 +21,7 @@ const CALLS: &[&str] = &["update_configuration_warnings", "notify_property_list_
 fn stretches(node: Node, _: &Facts) -> Vec<Range<usize>> {
     match function_named(node, FUNCTIONS) {
         Some(function) => vec![function],
-        None => only_calling(node, |call| CALLS.contains(&call.name())),
+        None => only_doing(node, &|statement| statement.as_call().is_some_and(|call| CALLS.contains(&call.name()))),
     }
 }
 

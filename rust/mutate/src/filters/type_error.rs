@@ -8,7 +8,7 @@ use crate::types::Type;
 pub const FILTER: Filter = Filter {
     name: "type-error",
     why: "Godot would reject this change, or fail whenever it runs",
-    finds: Finds::Edits(is_ruled_out),
+    finds: &[Finds::Edits(is_ruled_out)],
 };
 
 /// In tokens. Looking further for a repeated key would cost the square of a table's size.

@@ -144,6 +144,13 @@ impl<'t> Node<'t> {
         std::iter::successors(within(self.index + 1), move |child| within(child.entry().end as usize))
     }
 
+    /// The children of its parent that follow it.
+    pub fn later_siblings(self) -> impl Iterator<Item = Self> {
+        let end = self.parent().map_or(self.tree.entries.len(), |parent| parent.entry().end as usize);
+        let next = move |node: &Self| Some(node.entry().end as usize).filter(|&at| at < end).map(|at| node.at(at));
+        std::iter::successors(next(&self), next)
+    }
+
     pub fn child(self, kind: Kind) -> Option<Self> {
         self.children().find(|child| child.kind() == kind)
     }

@@ -4,6 +4,7 @@ use crate::syntax::{Kind, Node, Token, Tree};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+#[derive(Default)]
 pub struct Declarations<'t> {
     pub(super) source: &'t str,
     /// By name, in source order.
@@ -11,6 +12,10 @@ pub struct Declarations<'t> {
     members: HashMap<&'t str, Vec<Declaration<'t>>>,
     /// The functions that follow a `set =`.
     setters: HashSet<&'t str>,
+    /// The names that something sets to `null`.
+    cleared: HashSet<&'t str>,
+    /// The names before a `+=` or its kin.
+    counted: HashSet<&'t str>,
 }
 
 struct Declaration<'t> {
@@ -21,8 +26,7 @@ struct Declaration<'t> {
 
 impl<'t> Declarations<'t> {
     pub fn new(tree: &'t Tree<'t>) -> Self {
-        let mut found =
-            Self { source: tree.source(), locals: HashMap::new(), members: HashMap::new(), setters: HashSet::new() };
+        let mut found = Self { source: tree.source(), ..Self::default() };
         for node in tree.nodes() {
             let parent = node.parent();
             match node.kind() {
@@ -44,6 +48,10 @@ impl<'t> Declarations<'t> {
                         node.children().filter(|name| name.cursor().text(-2) == "set" && name.cursor().text(-1) == "=");
                     found.setters.extend(named.map(|name| name.first_token().text));
                 }
+                Kind::Assignment if node.last_token().text == "null" => {
+                    found.cleared.extend(node.infix().map(|equals| equals.text(-1)));
+                }
+                Kind::CompoundAssignment => found.counted.extend(node.infix().map(|operator| operator.text(-1))),
                 _ => {}
             }
         }
@@ -62,6 +70,14 @@ impl<'t> Declarations<'t> {
 
     pub fn is_setter(&self, function: &str) -> bool {
         self.setters.contains(function)
+    }
+
+    pub fn is_ever_cleared(&self, name: &str) -> bool {
+        self.cleared.contains(name)
+    }
+
+    pub fn is_ever_counted(&self, name: &str) -> bool {
+        self.counted.contains(name)
     }
 
     /// The declaration that a bare name refers to, if it is in this script.
