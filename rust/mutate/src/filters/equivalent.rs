@@ -96,6 +96,8 @@ mod tests {
     #[test]
     fn sets_aside_neutral_arithmetic() {
         FILTER.check_edits(HEADER, "x = a * 1.0 + 0", &["x = a / 1.0 + 0", "x = a * 1.0 - 0"]);
+        FILTER.check_edits(HEADER, "a /= 1", &["a *= 1"]);
+        FILTER.check_edits(HEADER, "x = a + 0 * b", &[]);
         FILTER.check_edits(HEADER, "x = 1 * a + 0.5 - 1", &[]);
     }
 
@@ -104,6 +106,12 @@ mod tests {
         FILTER.check_edits(HEADER, "if a.b < 0: a.b = 0", &["if a.b <= 0: a.b = 0"]);
         FILTER.check_edits(HEADER, "x = a if a >= b else b", &["x = a if a > b else b"]);
         FILTER.check_edits(HEADER, "if a > b:\n\t\tb = a\n\t\tbest = c", &[]);
+        FILTER.check_edits(HEADER, "if a > b: b = a", &["if a >= b: b = a"]);
+        for other in
+            ["if a > b: a = c", "if a > b: b = c", "if a > b: c = a", "if a > b: c = b", "if a > b: b = a; c = a"]
+        {
+            FILTER.check_edits(HEADER, other, &[]);
+        }
     }
 
     #[test]
@@ -137,5 +145,7 @@ mod tests {
             &["if a: return\n\tif b: pass\n\telse: g()"],
         );
         FILTER.check_edits(HEADER, "for a in b: return", &[]);
+        FILTER.check_edits(HEADER, "if a: return 1", &[]);
+        FILTER.check_edits(HEADER, "if a: return null", &["if a: pass"]);
     }
 }

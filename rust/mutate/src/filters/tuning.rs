@@ -17,7 +17,7 @@ pub const FILTER: Filter = Filter {
 const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "%", "**", "<<", ">>", "&", "|", "^", "+=", "-=", "*=", "/="];
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!="];
 
-fn nudges_a_knob<'t>(node: Node<'t>, _: &Edit, facts: &Facts<'t>) -> bool {
+fn nudges_a_knob<'t>(node: Node<'t>, edit: &Edit, facts: &Facts<'t>) -> bool {
     let Some(size) = size_of(node.first_token()).filter(|_| node.kind() == Kind::Number) else { return false };
     let signed = node.parent().filter(|parent| parent.kind() == Kind::Unary).unwrap_or(node);
     let is_decimal = facts.declarations.type_of(node.tokens()).is_some_and(|number| number.name == "float");
@@ -29,6 +29,10 @@ fn nudges_a_knob<'t>(node: Node<'t>, _: &Edit, facts: &Facts<'t>) -> bool {
     if is_beside(signed, COMPARISONS) {
         return is_decimal;
     }
+    // -1 stands for none, and 0 for the first.
+    if signed.kind() == Kind::Unary && edit.replacement == "0" {
+        return false;
+    }
     let is_holder = |it: Node| it.is_member() || it.is_statement() || it.kind() == Kind::Parameters;
     let Some(holder) = signed.ancestor(is_holder) else { return false };
     match (holder.kind(), called_with(signed)) {
@@ -37,7 +41,7 @@ fn nudges_a_knob<'t>(node: Node<'t>, _: &Edit, facts: &Facts<'t>) -> bool {
         }
         (Kind::Constant | Kind::Enum | Kind::Parameters, _) => is_decimal || is_chosen,
         (_, Some(call)) => match call.name() {
-            "get" | "get_meta" | "get_value" => signed.cursor().text(-1) == "," && !starts_a_sum(call, holder),
+            "get" | "get_meta" => signed.cursor().text(-1) == "," && !starts_a_sum(call, holder),
             // Nothing else tests that a value stops at its floor.
             "min" | "max" | "minf" | "maxf" => is_decimal && is_chosen,
             "pow" | "fmod" | "fposmod" | "wrapf" => false,
@@ -97,6 +101,12 @@ mod tests {
     #[test]
     fn leaves_directions_codes_and_the_start_of_a_count() {
         FILTER.check("const STEPS = [Vector2i(-1, 0)]\nconst MASK = 0xFF\nvar score = 0\nfunc f(): score += 10");
+    }
+
+    #[test]
+    fn leaves_none_becoming_the_first() {
+        FILTER.check_edits("", "var selected = -1", &["var selected = -2"]);
+        FILTER.check_edits("", "var size = 1", &["var size = 2", "var size = 0"]);
     }
 
     #[test]

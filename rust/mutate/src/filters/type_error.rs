@@ -72,11 +72,15 @@ mod tests {
         FILTER.check_edits(HEADER, "x = s % a", &["x = s * a", "x = s / a"]);
         FILTER.check_edits(HEADER, "g(n * v, t * v)", &["g(n / v, t * v)", "g(n * v, t / v)"]);
         FILTER.check_edits(HEADER, "g(v * n, a + b, len(s) + l[n], n % a)", &[]);
+        FILTER.check_edits(HEADER, "g(t * n, t * a, v * v, n * n, a * v)", &[]);
+        FILTER.check_edits(HEADER, "g(a * t, n * Color.RED)", &["g(a / t, n * Color.RED)", "g(a * t, n / Color.RED)"]);
     }
 
     #[test]
     fn sets_aside_numbers_that_cannot_stand_there() {
         FILTER.check_edits(HEADER, "x = {1: a, 2: 3}", &["x = {2: a, 2: 3}", "x = {1: a, 1: 3}"]);
         FILTER.check_edits(HEADER, "x = a << 0", &["x = a << -1"]);
+        FILTER.check_edits(HEADER, "x = a % 1 if b else c", &["x = a % 0 if b else c"]);
+        FILTER.check_edits(HEADER, "x = [{1: {2: a}}, {0: a}, {a: 1, 2: b}]", &[]);
     }
 }

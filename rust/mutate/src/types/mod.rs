@@ -50,3 +50,18 @@ impl<'t> Type<'t> {
             || matches!(self.name, "NodePath" | "RID" | "Callable" | "Signal")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_variants_own_types_from_classes() {
+        for name in ["int", "StringName", "Array", "PackedByteArray", "Vector3i", "Basis", "Color", "Signal"] {
+            assert!(Type::named(name).is_builtin(), "{name}");
+        }
+        for name in ["Node", "PackedScene", "ItemArray"] {
+            assert!(!Type::named(name).is_builtin(), "{name}");
+        }
+    }
+}
