@@ -18,7 +18,8 @@ fn the_demo_has_kills_and_survivors_without_an_import() {
     before.assert_unchanged();
     verdicts.assert_complete();
     assert_eq!(verdicts.status("return health {> => >=} 0"), "Killed");
-    assert_eq!(verdicts.status("CAPACITY: int = {3 => 4}"), "Survived");
+    assert_eq!(verdicts.status("_items.size() {>= => >} CAPACITY"), "Survived");
+    assert_eq!(verdicts.status("CAPACITY: int = {3 => 4}"), "Ignored");
 }
 
 fn a_first_import_is_clean_and_the_game_never_loads_the_library() {
