@@ -8,11 +8,6 @@ enum Result { PASSED, FAILED, SKIPPED }
 var link: Object
 
 
-## The folders of the framework whose scripts nearly all get loaded.
-func folders() -> PackedStringArray:
-	return []
-
-
 ## Compiles the framework. Runs before the autoloads, and must load no script of the project.
 func prepare() -> void:
 	pass
@@ -23,9 +18,19 @@ func list(_suites: PackedStringArray) -> Array[PackedStringArray]:
 	return []
 
 
+## Does once, ahead of many forks, what the framework would do again in each that runs these scripts.
+func settle(_suites: PackedStringArray) -> void:
+	pass
+
+
 ## Runs the tests at these places in the list, which ascend. May await.
 func run(_tests: PackedInt32Array) -> void:
 	pass
+
+
+## How many random numbers the framework has drawn for itself since it was prepared.
+func own_draws() -> int:
+	return 0
 
 
 ## What ran since the last report was a hook for the whole run.

@@ -1,11 +1,31 @@
 extends "adapter.gd"
 ## Drives gdUnit4 6.1 and later through its executor, with the project's session hooks.
 
+const Adjustment: GDScript = preload("adjustment.gd")
+const Savings: GDScript = preload("gdunit4_savings.gd")
 const SOURCE: String = "res://addons/gdUnit4/src/"
 const CORE: String = SOURCE + "core/"
 const HOOKS_SETTING: String = "gdunit4/hooks/session_hooks"
 const REPORTERS: String = "res://addons/gdUnit4/"
+## The folders whose scripts nearly all get loaded.
+const BELOW_CORE: Array[String] = [
+	"",
+	"discovery",
+	"event",
+	"execution",
+	"execution/stages",
+	"parameters",
+	"parse",
+	"report",
+	"thread",
+]
+const BESIDE_CORE: Array[String] = ["", "asserts", "matchers", "monitor"]
+const COUNTED_DRAW: String = """static var draws: int = 0
+static func _counted_draw() -> int:
+	draws += 1
+	return randi()"""
 
+var _guid: GDScript
 var _executor: Object
 var _event_types: Dictionary
 ## gdUnit4's GdUnitTestCase for each listed test, in an array of that type.
@@ -15,23 +35,12 @@ var _current_test: int = 0
 var _is_first_of_suite: bool = false
 
 
-func folders() -> PackedStringArray:
-	var below_core: Array[String] = [
-		"",
-		"discovery",
-		"event",
-		"execution",
-		"execution/stages",
-		"parameters",
-		"parse",
-		"report",
-		"thread"
-	]
-	var beside_core: Array[String] = ["", "asserts", "matchers", "monitor"]
-	return below_core.map(CORE.path_join) + beside_core.map(SOURCE.path_join)
-
-
 func prepare() -> void:
+	# These come first, since a reload makes Godot drop the parsers of all that use the script.
+	_guid = Adjustment.make(CORE + "discovery/GdUnitGUID.gd", "randi()", "_counted_draw()", COUNTED_DRAW)
+	Savings.replace_settings_snapshot()
+	var folders: Array = BELOW_CORE.map(CORE.path_join) + BESIDE_CORE.map(SOURCE.path_join)
+	link.call(&"keep_parsers", PackedStringArray(folders))
 	var _base: Resource = load(SOURCE + "GdUnitTestSuite.gd")
 	var _discoverer: Resource = load(CORE + "discovery/GdUnitTestDiscoverer.gd")
 	var event: GDScript = load(CORE + "event/GdUnitEvent.gd")
@@ -39,6 +48,8 @@ func prepare() -> void:
 	_cases = Array([], TYPE_OBJECT, &"RefCounted", load(CORE + "discovery/GdUnitTestCase.gd"))
 	# Making one compiles the asserts, which tests would otherwise do one by one.
 	_executor = create(CORE + "execution/GdUnitTestSuiteExecutor.gd")
+	if _guid != null:
+		_guid.set(&"draws", 0)
 
 
 func list(suites: PackedStringArray) -> Array[PackedStringArray]:
@@ -63,6 +74,11 @@ func list(suites: PackedStringArray) -> Array[PackedStringArray]:
 	return listed
 
 
+func settle(suites: PackedStringArray) -> void:
+	Savings.describe_ahead(suites)
+	Savings.list_native_classes()
+
+
 func run(tests: PackedInt32Array) -> void:
 	var chosen: Array = _cases.duplicate()
 	chosen.clear()
@@ -79,6 +95,10 @@ func run(tests: PackedInt32Array) -> void:
 	await _executor.call(&"run_and_wait", chosen)
 	if hooks != null:
 		await hooks.call(&"execute_shutdown", session)
+
+
+func own_draws() -> int:
+	return _guid.get(&"draws") if _guid != null else 0
 
 
 ## The hook service without gdUnit4's own report writers, or null when that leaves nothing.

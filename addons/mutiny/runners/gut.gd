@@ -1,7 +1,11 @@
 extends "adapter.gd"
 ## Drives GUT 9 as its own runner does, less the GUI.
 
+const Adjustment: GDScript = preload("adjustment.gd")
 const GUT: String = "res://addons/gut/"
+const EXCLUDE_ADDONS: String = "debug/gdscript/warnings/exclude_addons"
+const LISTED_WARNINGS: String = """static var _listed: Array = ProjectSettings.get_property_list() \\
+	.filter(func(setting: Dictionary) -> bool: return "/warnings/" in setting["name"])"""
 
 var _gut: Node
 ## GUT's CollectedTest for each listed test, and the CollectedScript that holds it.
@@ -12,11 +16,9 @@ var _first_test: int = 0
 var _is_first_of_script: bool = false
 
 
-func folders() -> PackedStringArray:
-	return [GUT]
-
-
 func prepare() -> void:
+	_list_warnings_once()
+	link.call(&"keep_parsers", PackedStringArray([GUT]))
 	# Its static initialiser turns warnings off for GUT's scripts, and loads them.
 	if ResourceLoader.exists(GUT + "gut_loader.gd"):
 		var _loader: Resource = load(GUT + "gut_loader.gd")
@@ -43,6 +45,17 @@ func list(suites: PackedStringArray) -> Array[PackedStringArray]:
 	return listed
 
 
+func settle(_suites: PackedStringArray) -> void:
+	if not ResourceLoader.has_cached(GUT + "lazy_loader.gd"):
+		return
+	# Each one's first use sets every warning twice, even for a script that is loaded.
+	var counter: Object = load(GUT + "lazy_loader.gd").get(&"usage_counter")
+	var loaders: Dictionary = counter.get(&"things")
+	for loader: Object in loaders.keys():
+		if ResourceLoader.has_cached(str(loader.get(&"_path"))):
+			loader.call(&"get_loaded")
+
+
 func run(tests: PackedInt32Array) -> void:
 	var scripts: Array = _collected_scripts()
 	scripts.clear()
@@ -59,6 +72,19 @@ func run(tests: PackedInt32Array) -> void:
 	listen(_gut, &"end_script", _on_end_script)
 	_gut.call_deferred(&"test_scripts")
 	await Signal(_gut, &"end_run")
+
+
+## GUT lists all of Godot's settings for each script that it loads, to find the warnings among them.
+func _list_warnings_once() -> void:
+	var excluded: Variant = ProjectSettings.get_setting(EXCLUDE_ADDONS)
+	ProjectSettings.set_setting(EXCLUDE_ADDONS, true)
+	var _manager: GDScript = Adjustment.make(
+		GUT + "warnings_manager.gd",
+		"ProjectSettings.get_property_list()",
+		"_listed",
+		LISTED_WARNINGS
+	)
+	ProjectSettings.set_setting(EXCLUDE_ADDONS, excluded)
 
 
 func _start_gut(suites: PackedStringArray) -> void:

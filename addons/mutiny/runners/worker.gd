@@ -21,7 +21,6 @@ func _init() -> void:
 		OS.call(&"add_logger", _create("error_logger").call(&"report_to", _link))
 	_adapter = _create(str(_link.call(&"adapter_name")))
 	_adapter.link = _link
-	_link.call(&"keep_parsers", _adapter.folders())
 	_adapter.prepare()
 	_link.call(&"ready")
 	_order = _link.call(&"next_order")
@@ -43,6 +42,11 @@ func _initialize() -> void:
 		var _compiled: Resource = load(script)
 	_link.call(&"listed", _adapter.list(suites))
 	_order = _link.call(&"next_order")
+	while _order.has("settle"):
+		suites = _order["settle"]
+		_adapter.settle(suites)
+		_link.call(&"reloaded")
+		_order = _link.call(&"next_order")
 	var tests: PackedInt32Array = _order["tests"]
 	if _order["notes_assets"]:
 		var spy: ResourceFormatLoader = _create("load_spy")
@@ -51,7 +55,7 @@ func _initialize() -> void:
 	@warning_ignore("redundant_await")
 	await _adapter.run(tests)
 	await process_frame
-	_link.call(&"finished")
+	_link.call(&"finished", _adapter.own_draws())
 
 
 func _process(_delta: float) -> bool:

@@ -22,10 +22,7 @@ pub fn with_compiler<T>(
     let setup = Setup::choose(request, &Layout::find(&request.project, &request.options)?, paths)?;
     events(Event::Phase(Phase::Sandbox));
     let mut mirror = Mirror::refresh(request, &lock, cancel)?;
-    if mirror.needs_import()? {
-        events(Event::Phase(Phase::Import));
-        mirror.import(&setup.godot, cancel)?;
-    }
+    mirror.bring_up_to_date(&setup.godot, cancel, events)?;
     let rig = Rig::new(request, setup, mirror, &[], cancel, events)?;
     let mut worker = Worker::new(&rig, 0)?;
     work(&mut |path, text| Ok(worker.rejection(path, text)?.map(|error| error.message)))

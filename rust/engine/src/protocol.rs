@@ -70,6 +70,16 @@ pub enum Order {
 pub struct Preloads {
     pub scripts: Vec<String>,
     pub assets: Vec<String>,
+    /// The test files that forks are likely to run.
+    pub suites: Vec<String>,
+}
+
+impl Preloads {
+    pub fn includes(&self, other: &Self) -> bool {
+        // The lists are long, and nearly always the same.
+        let holds = |own: &[String], other: &[String]| own == other || other.iter().all(|path| own.contains(path));
+        holds(&self.scripts, &other.scripts) && holds(&self.assets, &other.assets) && holds(&self.suites, &other.suites)
+    }
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -81,8 +91,8 @@ pub struct Run {
     pub observe: Option<Vec<String>>,
     /// Say at the end which of these scripts are loaded.
     pub ask_loaded: Vec<String>,
-    /// Say at the end which imported files the tests asked for.
-    pub notes_assets: bool,
+    /// Find out what to preload. Holds the scripts that may run code as they load.
+    pub scout: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -156,11 +166,23 @@ pub struct Summary {
     pub loaded: Vec<String>,
     /// Those of them that the tests loaded as they ran.
     pub loaded_late: Vec<String>,
+    /// The imported files that the tests asked for.
     pub assets: Vec<String>,
-    /// The global random generator has been used or reseeded.
-    pub used_random: bool,
+    /// A probe was hit in a window in which one of [`Run::scout`] loaded.
+    pub was_hit_while_loading: bool,
+    pub chance: Chance,
     /// By the number of the watch.
     pub compared: BTreeMap<u32, Compared>,
+}
+
+/// What the project and its tests have done with the global random generator.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Chance {
+    #[default]
+    Unused,
+    /// Another seed may give another result, but the same one does not.
+    Drawn,
+    Reseeded,
 }
 
 /// The part of a run in which something happened.

@@ -64,10 +64,7 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
         return Ok(journal.finish(&targets));
     }
 
-    if mirror.needs_import()? {
-        events(Event::Phase(Phase::Import));
-        trace::timed("import", || mirror.import(&setup.godot, cancel))?;
-    }
+    mirror.bring_up_to_date(&setup.godot, cancel, events)?;
     let rig = Rig::new(request, setup, mirror, &journal.saved().suite.tests, cancel, events)?;
     let recorder = Recorder { rig: &rig, journal: Mutex::new(journal) };
     let mut workers = (0..jobs).map(|index| Worker::new(&rig, index)).collect::<Result<Vec<_>>>()?;

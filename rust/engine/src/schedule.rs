@@ -10,6 +10,7 @@ use crate::{Event, Result};
 use parking_lot::Mutex;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Neighbours share controls and killers, so a worker takes them together.
 const LARGEST_BATCH: usize = 16;
@@ -95,20 +96,26 @@ fn judge_round<'a>(
     let mut sorted = share(workers, due.iter().enumerate(), |_, (order, (target, places))| {
         court.rig.check_cancelled()?;
         let (subject, mut to_run, mut to_compile) = (Arc::new(court.subject(target)), Vec::new(), Vec::new());
+        let mut most_work = Duration::ZERO;
         for &place in places {
             let mutant = &target.script.mutants()[place];
             let reach = court.reach(&subject, mutant);
             let reuse = |earlier| court.fingerprints.reuse(&target.path, mutant, &reach, earlier);
             match earlier.get(&mutant.id).and_then(reuse) {
-                Some(verdict) => recorder.verdict(&target.path, &mutant.id, verdict)?,
+                Some(verdict) => {
+                    recorder.verdict(&target.path, &mutant.id, verdict)?;
+                    continue;
+                }
                 None if reach.tests.is_empty() => to_compile.push(place),
                 None => to_run.push(place),
             }
+            most_work += court.cost_of_surviving(&reach);
         }
-        Ok((order, subject, to_run, to_compile))
+        Ok((order, most_work, subject, to_run, to_compile))
     })?;
     sorted.sort_by_key(|(order, ..)| *order);
 
+    let workers = worth_using(workers, sorted.iter().map(|(_, most_work, ..)| *most_work).sum());
     let total: usize = sorted.iter().map(|(.., to_run, to_compile)| to_run.len() + to_compile.len()).sum();
     let even_share = (total / (workers.len() * BATCHES_FOR_EACH_WORKER)).max(1);
     // Without forks, each batch that is only compiled costs a new Godot.
@@ -116,7 +123,7 @@ fn judge_round<'a>(
         if court.rig.forks() { even_share.min(LARGEST_COMPILE_BATCH) } else { LARGEST_COMPILE_BATCH };
     // Each batch holds its subject, whose caches so last only as long as they are of use.
     let (mut run_batches, mut compile_batches) = (Vec::new(), Vec::new());
-    for (_, subject, to_run, to_compile) in sorted {
+    for (_, _, subject, to_run, to_compile) in sorted {
         let batch = |places: &[usize]| (subject.clone(), places.to_vec());
         run_batches.extend(to_run.chunks(even_share.min(LARGEST_BATCH)).map(batch));
         compile_batches.extend(to_compile.chunks(compiled_together).map(batch));
@@ -129,6 +136,13 @@ fn judge_round<'a>(
         })
     })?;
     Ok(())
+}
+
+/// Leaves out the workers that would still be loading the project when the others are done.
+fn worth_using<'w, 'a>(workers: &'w mut [Worker<'a>], work: Duration) -> &'w mut [Worker<'a>] {
+    let warm = workers.iter().take_while(|worker| worker.time_to_warm().is_some()).count();
+    let is_soon_done = workers[0].time_to_warm().is_some_and(|loading| work < loading * warm as u32);
+    if is_soon_done { &mut workers[..warm] } else { workers }
 }
 
 /// The workers take the items from a channel. Results come in no order.

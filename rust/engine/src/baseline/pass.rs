@@ -1,6 +1,7 @@
 //! One unmutated run through some test files, with or without probes.
 
 use super::coverage::Probes;
+use super::preloads;
 use crate::protocol::TestResult;
 use crate::results::TestId;
 use crate::workers::{Allowance, Counts, End, Outcome, Planned, Start, Trial, Worker};
@@ -45,6 +46,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
     let (listed, mut broken) = (RefCell::default(), HashMap::new());
     let texts = probes.map(Probes::texts).unwrap_or_default();
     let paths = Vec::from_iter(worker.rig.sources.iter().map(|(path, _)| path).chain(&worker.rig.tooling).cloned());
+    let load_hazards = (probes.is_some() && worker.rig.forks()).then(|| preloads::hazards(worker.rig));
     let mut gap = None;
     // The user's command has no suites.
     while !suites.is_empty() || !worker.rig.has_adapter() {
@@ -57,7 +59,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
         let start = if probes.is_some() && way.start == Start::Warm { Start::Cold } else { way.start };
         let mut trial = Trial::unmutated(start, suites, &plan);
         trial.texts = texts.iter().map(|(path, text)| (*path, text.as_str())).collect();
-        (trial.ask_loaded, trial.notes_assets) = (&paths, probes.is_some() && worker.rig.forks());
+        (trial.ask_loaded, trial.scout) = (&paths, load_hazards.as_deref());
         trial.purpose = if probes.is_some() { "coverage" } else { "baseline" };
         if start == Start::CommandLine {
             trial.load_allowance = trial.load_allowance.times(10);
@@ -81,7 +83,7 @@ pub fn pass(worker: &mut Worker, way: Way, suites: &[String], probes: Option<&Pr
 /// A script loses its probes if it compiles only without them, or if they swallow an error of its own.
 pub fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result<Pass> {
     loop {
-        let probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
+        let mut probed = pass(worker, way, &worker.rig.setup.suites, Some(probes))?;
         let mut removed_any = false;
         let mut rejections: Vec<_> = probed.outcome.errors.iter().filter(|error| error.is_rejection()).collect();
         rejections.dedup_by_key(|error| &error.script);
@@ -96,6 +98,7 @@ pub fn probed_pass(worker: &mut Worker, way: Way, probes: &mut Probes) -> Result
             removed_any |= probes.script_of(watch).map(str::to_owned).is_some_and(|script| probes.remove(&script));
         }
         if !removed_any {
+            preloads::add_hits(worker, &mut probed.outcome, probes)?;
             return Ok(probed);
         }
     }

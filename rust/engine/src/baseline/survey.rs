@@ -27,31 +27,38 @@ pub fn survey(workers: &mut [Worker], targets: &[Target]) -> Result<(Baseline, M
     let none = HashSet::new();
     let way = Way { start: Start::Warm, paced: &none };
     let prober = usize::from(workers.len() > 1);
-    let (probed, preloads) = (OnceLock::new(), OnceLock::new());
-    // The first worker settles the tests while the others load the project.
+    let (probed, expected) = (OnceLock::new(), preloads::expected(rig));
+    // The first worker runs the suite as it is and the second under probes, while the others load the project.
     let mut settled = in_parallel(workers, |index, worker| {
         worker.start_up()?;
         // A fork would keep the old text.
         if let Some(script) = worker.loaded_early.iter().find(|path| probes.has(path)) {
             rig.stop_forking(&format!("Godot loads {script} as it starts"));
         }
+        worker.expect(&expected);
         let plain = if index == 0 { Some(pass(worker, way, &rig.setup.suites, None)?) } else { None };
         if index == prober {
             let mut placed = probes.clone();
             let pass = probed_pass(worker, way, &mut placed)?;
             _ = probed.set((pass, placed));
-        }
-        let Some(plain) = plain else {
+        } else if index > prober {
             worker.warm_up()?;
-            return worker.preload(wait_for(rig, &preloads)?).map(|()| None);
-        };
+        }
+        let Some(mut plain) = plain else { return Ok(None) };
         let (probed, probes) = wait_for(rig, &probed)?.clone();
-        let scripts = [worker.preloaded(), &plain.outcome.summary.loaded_late].concat();
-        let preloads = preloads.get_or_init(|| Preloads { scripts, assets: probed.outcome.summary.assets.clone() });
-        settle(worker, plain, probed, probes, preloads).map(Some)
+        let is_needless = |script| !probed.outcome.summary.loaded_late.contains(script);
+        let may_mislead = expected.scripts.iter().any(is_needless) || plain.failed() != probed.failed();
+        if may_mislead && rig.forks() && !expected.scripts.is_empty() {
+            worker.expect(&Preloads::default());
+            plain = pass(worker, way, &rig.setup.suites, None)?;
+        }
+        settle(worker, plain, probed, probes).map(Some)
     })?;
     match settled.swap_remove(0).expect("the first worker settles") {
-        Ok(found) => Ok(found),
+        Ok((baseline, map, preloads)) => {
+            workers.iter_mut().for_each(|worker| worker.expect(&preloads));
+            Ok((baseline, map))
+        }
         Err(misfit) => give_up_adapter(workers, &misfit),
     }
 }
@@ -71,8 +78,7 @@ fn settle(
     mut plain: Pass,
     mut probed: Pass,
     mut probes: Probes,
-    preloads: &Preloads,
-) -> Result<Result<(Baseline, Map), String>> {
+) -> Result<Result<(Baseline, Map, Preloads), String>> {
     let (rig, none) = (worker.rig, HashSet::new());
     let has_command_line = rig.setup.framework_version.is_some();
     if let Some(misfit) = adapter_misfit(&plain.outcome).filter(|_| has_command_line) {
@@ -81,7 +87,8 @@ fn settle(
     let mut baseline = baseline_of(rig, &plain)?;
     let unsteady: HashSet<TestId> = &(&plain.passed() & &probed.failed()) | &(&plain.failed() & &probed.passed());
     let coverage = Coverage::of(&probed.outcome, &baseline);
-    worker.preload(preloads)?;
+    let mut preloads = preloads::learn(rig, &probed.outcome)?;
+    worker.expect(&preloads);
     let repeated =
         set_flaky_aside(worker, &baseline, &unsteady, &probes.tests_using_chance(rig, &coverage, &baseline))?;
 
@@ -122,6 +129,7 @@ fn settle(
             }
         }
         probed = probed_pass(worker, way, &mut probes)?;
+        preloads = preloads::learn(rig, &probed.outcome)?;
     }
     baseline.require_a_passing_test(rig, &plain)?;
 
@@ -129,9 +137,8 @@ fn settle(
     let as_expected = probed.passed();
     let blind =
         baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
-    let mut coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
-    coverage.at_load.extend(preloads::hits(worker, &preloads.scripts, &probes)?);
-    Ok(Ok((Baseline { repeated, ..baseline }, Map::new(rig, probes, coverage))))
+    let coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
+    Ok(Ok((Baseline { repeated, ..baseline }, Map::new(rig, probes, coverage), preloads)))
 }
 
 fn give_up_adapter(workers: &mut [Worker], reason: &str) -> Result<(Baseline, Map)> {

@@ -4,6 +4,7 @@ use super::Case;
 use super::way::{Way, Width};
 use crate::Result;
 use crate::baseline::find_flaky;
+use crate::protocol::Chance;
 use crate::results::TestId;
 use crate::workers::{End, Outcome, Start, Trial, Worker};
 use parking_lot::Mutex;
@@ -23,9 +24,9 @@ pub enum Control {
     FoundFlakyTest,
 }
 
-/// By the key of a beginning of a way: whether it used random numbers, or why it failed.
+/// By the key of a beginning of a way: how it used random numbers, or why it failed.
 #[derive(Default)]
-pub struct Controls(Mutex<HashMap<u64, Result<bool, String>>>);
+pub struct Controls(Mutex<HashMap<u64, Result<Chance, String>>>);
 
 impl Controls {
     pub fn known_fault(&self, way: &Way) -> Option<String> {
@@ -43,8 +44,8 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
     // After a timeout the control is there to measure, so it is run afresh and does all that the trial did.
     let is_measuring = matches!(detection.end, End::Exceeded(_));
     let known = case.subject.controls.0.lock().get(&keys[tests.len()]).cloned().filter(|_| !is_measuring);
-    let used_random = match known {
-        Some(Ok(used_random)) => used_random,
+    let chance = match known {
+        Some(Ok(chance)) => chance,
         Some(Err(fault)) => return Ok(Control::Fails(fault)),
         None => {
             let source = case.subject.target.script.source();
@@ -57,19 +58,19 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
             }
             let mut controls = case.subject.controls.0.lock();
             for key in keys {
-                controls.entry(key).or_insert(Ok(outcome.summary.used_random));
+                controls.entry(key).or_insert(Ok(outcome.summary.chance));
             }
-            outcome.summary.used_random
+            outcome.summary.chance
         }
     };
     let Some(culprit) = detection.culprit else { return Ok(Control::Passes { is_chancy: false }) };
     let file = court.rig.catalog.test(culprit).file;
     let texts = [court.rig.source(&file), case.subject.target.script.source()];
-    let is_chancy = used_random
+    let is_chancy = chance == Chance::Reseeded
         || (court.rig.keeps_generators && way.start != Start::Warm)
         || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
     let is_vetted = court.vetted.lock().contains(&culprit);
-    if is_chancy && !is_vetted && vet(case, worker, way, tests)? {
+    if (is_chancy || chance == Chance::Drawn) && !is_vetted && vet(case, worker, way, tests)? {
         return Ok(Control::FoundFlakyTest);
     }
     Ok(Control::Passes { is_chancy })
@@ -93,7 +94,7 @@ fn failed_control(case: &Case, worker: &mut Worker, way: &Way, outcome: &Outcome
         if length == outcome.begun {
             controls.insert(key, Err(fault.clone()));
         } else {
-            controls.entry(key).or_insert(Ok(true));
+            controls.entry(key).or_insert(Ok(Chance::Reseeded));
         }
     }
     Ok(Control::Fails(fault))

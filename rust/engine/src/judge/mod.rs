@@ -23,8 +23,13 @@ use mutiny_mutate::Mutant;
 use parking_lot::Mutex;
 use rehearsal::{Finding, Rehearsals};
 use std::collections::HashSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use way::{Way, Width};
+
+/// About what a fork and a reload take.
+const WARM_START: Duration = Duration::from_millis(25);
+/// About what starting Godot and compiling a framework take.
+const PROCESS_START: Duration = Duration::from_millis(500);
 
 /// What the workers share while they judge.
 pub struct Court<'a> {
@@ -118,6 +123,20 @@ impl<'a> Court<'a> {
     pub fn reach(&self, subject: &Subject, mutant: &Mutant) -> Reach {
         let reach = self.map.reach(self.rig, self.baseline, subject.target, mutant, &subject.last_reach);
         if reach.is_harmless { Reach { tests: Vec::new(), ..reach } } else { reach }
+    }
+
+    /// About how long a mutant with this reach takes if it survives.
+    pub fn cost_of_surviving(&self, reach: &Reach) -> Duration {
+        self.cost_of_a_child(reach) + reach.tests.iter().map(|&test| self.baseline.cost(test).wall).sum()
+    }
+
+    fn cost_of_a_child(&self, reach: &Reach) -> Duration {
+        let loading = self.baseline.load_cost.wall / 2;
+        match (self.rig.forks(), reach.is_static) {
+            (true, false) => WARM_START,
+            (true, true) => loading,
+            (false, _) => PROCESS_START + loading,
+        }
     }
 
     /// `last_killer` killed this mutant in an earlier run.

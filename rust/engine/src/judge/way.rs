@@ -157,7 +157,7 @@ impl Case<'_> {
             known_errors: Some(&court.baseline.known_errors),
             observe: matches!(way.width, Width::Reaching | Width::Files).then_some(&court.holders),
             ask_loaded: &[],
-            notes_assets: false,
+            scout: None,
             load_allowance: scale(court.baseline.load_allowance()),
             caps: court.baseline.caps,
         })

@@ -6,13 +6,17 @@ use super::sources::Sources;
 use super::stock::Stock;
 use super::{files, import, root, staleness, sync};
 use crate::lock::Lock;
-use crate::{Cancel, Request, Result};
+use crate::{Cancel, Event, Phase, Request, Result, trace};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+const CELLS: &str = "cells";
+
 /// The one clean copy of the project, kept between runs. No test runs in it. `Sync`.
 pub struct Mirror {
-    cells_dir: PathBuf,
+    root: PathBuf,
     quarters: Quarters,
     stock: Arc<Stock>,
     fingerprint: String,
@@ -27,8 +31,7 @@ impl Mirror {
 
     fn open(request: &Request, cancel: &Cancel) -> Result<Self> {
         let root = root::make(&root::locate(&request.project, &request.options))?;
-        let cells_dir = root.join("cells");
-        files::ensure_folder(&cells_dir)?;
+        files::ensure_folder(&root.join(CELLS))?;
         let quarters = Quarters::make(root.join("mirror"))?;
         let sources = Sources::list(request, &root, cancel)?;
         let stock = Stock::open(quarters.project.clone(), sources, root.join("manifest.json"));
@@ -40,7 +43,7 @@ impl Mirror {
         }
         let fingerprint = stock.sources.fingerprint(&manifest, |_| true);
         stock.update(manifest)?;
-        Ok(Self { cells_dir, quarters, stock: Arc::new(stock), fingerprint })
+        Ok(Self { root, quarters, stock: Arc::new(stock), fingerprint })
     }
 
     /// Changes when the content of any of the project's files does.
@@ -68,6 +71,15 @@ impl Mirror {
         paths.into_iter().filter_map(|path| std::fs::read_to_string(path).ok())
     }
 
+    /// A hint from an earlier run, or an empty one.
+    pub fn recall<T: DeserializeOwned + Default>(&self, name: &str) -> T {
+        files::load_records(&self.root.join(name))
+    }
+
+    pub fn remember(&self, name: &str, hint: &impl Serialize) -> Result<()> {
+        files::save_records(&self.root.join(name), hint).map_err(|error| root::explain(error.into()))
+    }
+
     pub fn project_dir(&self) -> &Path {
         &self.quarters.project
     }
@@ -78,12 +90,21 @@ impl Mirror {
         Ok(!manifest.faults.is_subset(&manifest.incurable))
     }
 
+    /// Imports only if that is needed.
+    pub fn bring_up_to_date(&mut self, godot: &Path, cancel: &Cancel, events: &dyn Fn(Event)) -> Result<()> {
+        if self.needs_import()? {
+            events(Event::Phase(Phase::Import));
+            trace::timed("import", || self.import(godot, cancel))?;
+        }
+        Ok(())
+    }
+
     pub fn import(&mut self, godot: &Path, cancel: &Cancel) -> Result<()> {
         import::import(&self.stock, &self.quarters, godot, cancel).map_err(root::explain)
     }
 
     /// A worker's cell, clean, whatever an earlier run left in it.
     pub fn cell(&self, index: usize, cancel: &Cancel) -> Result<Cell> {
-        Cell::open(self.cells_dir.join(index.to_string()), self.stock.clone(), cancel).map_err(root::explain)
+        Cell::open(self.root.join(CELLS).join(index.to_string()), self.stock.clone(), cancel).map_err(root::explain)
     }
 }

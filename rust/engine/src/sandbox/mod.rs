@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! manifest.json                     what the mirror holds, and where it came from
+//! preloads.json                     what the tests loaded in the last run
 //! mirror/{project,home,tmp}         the clean copy, where only an import runs
 //! cells/N/{project,home,tmp}        one worker's copy, where tests run
 //! cells/N.json                      what that cell held when it was made

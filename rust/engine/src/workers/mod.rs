@@ -21,7 +21,7 @@ use crate::sandbox::{Cell, Changes};
 use crate::{Error, Result, RunnerKind, trace};
 use indexmap::IndexSet;
 use session::Session;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use switchboard::Switchboard;
 use witness::Witness;
 
@@ -36,7 +36,8 @@ struct Warm {
     parent: Parent,
     listing: IndexSet<TestId>,
     load: Outcome,
-    preloaded: Option<Preloads>,
+    preloaded: Preloads,
+    took: Duration,
 }
 
 /// A child that compiles one text of a script after another.
@@ -50,7 +51,7 @@ pub struct Worker<'a> {
     compiler: Option<Compiler>,
     warm: Option<Warm>,
     early: Option<Parent>,
-    preloads: Option<Preloads>,
+    preloads: Preloads,
     /// The project's scripts that Godot loads before the early stop, such as those of its theme.
     pub loaded_early: Vec<String>,
     switchboard: Switchboard,
@@ -66,7 +67,7 @@ impl<'a> Worker<'a> {
             compiler: None,
             warm: None,
             early: None,
-            preloads: None,
+            preloads: Preloads::default(),
             loaded_early: Vec::new(),
             switchboard: Switchboard::new()?,
             cell,
@@ -107,25 +108,20 @@ impl<'a> Worker<'a> {
         self.retrying(|worker| worker.start_warm().map(drop))
     }
 
-    /// Has the warm parent, and any that replaces it, load these too.
-    pub fn preload(&mut self, preloads: &Preloads) -> Result<()> {
-        self.preloads = Some(preloads.clone());
-        self.warm_up()
+    /// Has the warm parent load these before its next fork. One that holds other scripts is replaced.
+    pub fn expect(&mut self, preloads: &Preloads) {
+        self.warm.take_if(|warm| warm.preloaded.scripts.iter().any(|script| !preloads.scripts.contains(script)));
+        self.preloads = preloads.clone();
     }
 
-    /// The scripts that a warm parent from an earlier run has loaded ahead of its tests.
-    pub fn preloaded(&self) -> &[String] {
-        self.warm.as_ref().and_then(|warm| warm.preloaded.as_ref()).map_or(&[], |preloads| &preloads.scripts)
+    /// How long its warm parent took to load, if it has one.
+    pub fn time_to_warm(&self) -> Option<Duration> {
+        self.warm.as_ref().map(|warm| warm.took)
     }
 
     /// Starts the parent that all forks come from, where there are forks.
     pub fn start_up(&mut self) -> Result<()> {
-        self.retrying(|worker| {
-            if worker.rig.forks() && worker.early.is_none() {
-                worker.early = Some(trace::timed("start-up", || worker.start_early())?);
-            }
-            Ok(())
-        })
+        self.retrying(Self::start_early)
     }
 
     /// Starts a child and gives Godot's version.
@@ -220,45 +216,48 @@ impl<'a> Worker<'a> {
             if load.end != End::Finished {
                 return Ok(Some(load));
             }
-            self.warm =
-                Some(Warm { parent: Parent { session, files: self.cell.changes()? }, listing, load, preloaded: None });
+            let (parent, took) = (Parent { session, files: self.cell.changes()? }, load.load_cost.wall);
+            self.warm = Some(Warm { parent, listing, load, preloaded: Preloads::default(), took });
         }
-        if let Some(preloads) = &self.preloads
-            && let Some(warm) = self.warm.as_mut().filter(|warm| warm.preloaded != self.preloads)
-        {
+        if let Some(warm) = self.warm.as_mut().filter(|warm| !warm.preloaded.includes(&self.preloads)) {
+            let began = Instant::now();
             self.cell.reset(&warm.parent.files)?;
             let trial = Trial::unmutated(Start::Warm, &[], &trial::no_tests);
             let mut witness = Witness::new(self.rig, &trial, &mut warm.parent.session);
-            trace::timed("loading", || witness.preload(preloads))?;
+            trace::timed("loading", || witness.preload(&self.preloads))?;
             if !witness.is_listening {
                 let fault = format!("while scripts loaded, {}", witness.outcome.end);
-                self.preloads = None;
+                self.preloads = Preloads::default();
                 return Err(Error::Internal(fault));
             }
             warm.load.errors.extend(witness.outcome.errors);
-            (warm.parent.files, warm.preloaded) = (self.cell.changes()?, Some(preloads.clone()));
+            (warm.parent.files, warm.preloaded) = (self.cell.changes()?, self.preloads.clone());
+            warm.took += began.elapsed();
         }
         Ok(None)
     }
 
     /// A child at the early stop, with these texts on its disk.
     fn early_session(&mut self, start: Start, texts: &[(&str, &str)]) -> Result<Session> {
-        if start == Start::RealClock || !self.rig.forks() {
+        if start != Start::RealClock {
+            self.start_early()?;
+        }
+        let Some(early) = self.early.as_mut().filter(|_| start != Start::RealClock && self.rig.forks()) else {
             self.prepare(&Changes::default(), texts)?;
             return self.spawn(start != Start::RealClock);
-        }
-        let early = match &mut self.early {
-            Some(early) => early,
-            None => {
-                let early = trace::timed("start-up", || self.start_early())?;
-                self.early.insert(early)
-            }
         };
         prepare(&mut self.cell, &early.files, texts)?;
         early.session.fork(self.rig, &self.switchboard)
     }
 
-    fn start_early(&mut self) -> Result<Parent> {
+    fn start_early(&mut self) -> Result<()> {
+        if self.rig.forks() && self.early.is_none() {
+            self.early = Some(trace::timed("start-up", || self.early_parent())?);
+        }
+        Ok(())
+    }
+
+    fn early_parent(&mut self) -> Result<Parent> {
         self.prepare(&Changes::default(), &[])?;
         let mut session = self.spawn(true)?;
         let files = self.cell.changes()?;

@@ -56,6 +56,10 @@ impl Session {
             .args(fixed_fps.iter().flat_map(|fps| ["--fixed-fps".to_owned(), fps.to_string()]))
             .env(LAUNCH_VARIABLE, serde_json::to_string(&launch).map_err(io::Error::from)?)
             .env(EXTENSION_VARIABLE, rig.request.host.addon_dir.join("bin").join("mutiny.gdextension"));
+        if rig.forks() {
+            // Huge pages leave a fork far fewer page tables to copy and to free.
+            command.inner.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+        }
         board.hang_up_on_all();
         let cure = "Name a Godot 4.3 or later with --godot";
         let (mut child, pipe) = command.spawn().map_err(|error| Error::Setup(format!("{error}. {cure}")))?;

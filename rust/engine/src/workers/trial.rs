@@ -75,7 +75,8 @@ pub struct Trial<'a> {
     /// Follow the state that outlives a test, with the statics of these scripts.
     pub observe: Option<&'a [String]>,
     pub ask_loaded: &'a [String],
-    pub notes_assets: bool,
+    /// As [`crate::protocol::Run::scout`].
+    pub scout: Option<&'a [String]>,
     pub load_allowance: Allowance,
     pub caps: Caps,
 }
@@ -95,7 +96,7 @@ impl<'a> Trial<'a> {
             known_errors: None,
             observe: None,
             ask_loaded: &[],
-            notes_assets: false,
+            scout: None,
             load_allowance: Allowance::FIRST_LOAD,
             caps: Caps::FIRST_RUN,
         }

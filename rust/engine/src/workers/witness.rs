@@ -129,7 +129,7 @@ impl<'a> Witness<'a> {
             reseed: (!self.was_loaded_here && self.trial.seed != SEED).then_some(self.trial.seed),
             observe: self.trial.observe.map(<[String]>::to_vec),
             ask_loaded: self.trial.ask_loaded.to_vec(),
-            notes_assets: self.trial.notes_assets,
+            scout: self.trial.scout.map(<[String]>::to_vec),
         }));
         self.watchdog.begin_step(planned[0].allowance, self.step_began.1);
     }

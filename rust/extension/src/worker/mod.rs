@@ -7,6 +7,7 @@ mod link;
 mod loading;
 mod parsers;
 mod probe;
+mod random;
 mod state;
 mod test_run;
 mod value_hash;
@@ -36,8 +37,7 @@ pub fn install() {
 #[class(tool, no_init, base = Object)]
 struct MutinyWorker {
     run: RefCell<Option<TestRun>>,
-    /// What the global generator gives next if nothing has used it.
-    next_random: Cell<i64>,
+    seed: Cell<u32>,
     last_error: RefCell<Option<ScriptError>>,
 }
 
@@ -98,29 +98,32 @@ impl MutinyWorker {
                 }
                 Order::Reload { scripts } => {
                     loading::reload(&scripts);
-                    link::send(&Message::Reloaded { cpu: cpu_time() });
+                    self.reloaded();
                 }
-                Order::Preload(Preloads { scripts, assets }) => {
+                Order::Preload(Preloads { scripts, assets, suites }) => {
                     loading::preload(&scripts, &assets);
-                    link::send(&Message::Reloaded { cpu: cpu_time() });
+                    return vdict! { "settle" => &resource_paths(&suites) };
                 }
                 Order::Load { seed, scripts, suites } => {
                     self.seed(seed);
-                    let paths = |paths: &[String]| paths.iter().map(|path| resource_path(path)).collect();
-                    let (scripts, suites): (PackedStringArray, PackedStringArray) = (paths(&scripts), paths(&suites));
-                    return vdict! { "scripts" => &scripts, "suites" => &suites };
+                    return vdict! { "scripts" => &resource_paths(&scripts), "suites" => &resource_paths(&suites) };
                 }
                 Order::Run(run) => {
                     if let Some(seed) = run.reseed {
                         self.seed(seed);
                     }
                     let tests: PackedInt32Array = run.steps.iter().map(|step| step.test as i32).collect();
-                    let notes_assets = run.notes_assets;
+                    let notes_assets = run.scout.is_some();
                     self.run.replace(Some(TestRun::new(run)));
                     return vdict! { "tests" => &tests, "notes_assets" => notes_assets };
                 }
             }
         }
+    }
+
+    #[func]
+    fn reloaded(&self) {
+        link::send(&Message::Reloaded { cpu: cpu_time() });
     }
 
     #[func]
@@ -134,7 +137,7 @@ impl MutinyWorker {
             file: pair[0].to_string().trim_start_matches("res://").to_owned(),
             name: pair[1].to_string(),
         };
-        send_hits(Window::Load);
+        self.send_hits(Window::Load);
         link::send(&Message::Listed { tests: tests.iter_shared().map(test).collect(), cpu: cpu_time() });
     }
 
@@ -159,12 +162,12 @@ impl MutinyWorker {
 
     #[func]
     fn run_hook_ended(&self) {
-        send_hits(Window::Run);
+        self.send_hits(Window::Run);
     }
 
     #[func]
     fn suite_hook_ended(&self, test: u32, suite: Option<Gd<Object>>) {
-        send_hits(Window::Suite(test as usize));
+        self.send_hits(Window::Suite(test as usize));
         self.with_run(|run| run.set_suite(suite.map(|suite| suite.instance_id())));
     }
 
@@ -177,14 +180,14 @@ impl MutinyWorker {
             _ => TestResult::Skipped,
         };
         self.last_error.take();
-        send_hits(Window::Test(test as usize));
+        self.send_hits(Window::Test(test as usize));
         self.with_run(|run| run.end_test(test as usize, result));
     }
 
     #[func]
-    fn finished(&self) {
-        send_hits(Window::Run);
-        self.with_run(|run| run.finish(godot::global::randi() != self.next_random.get()));
+    fn finished(&self, framework_draws: u32) {
+        self.send_hits(Window::Run);
+        self.with_run(|run| run.finish(random::chance_since(self.seed.get(), framework_draws as usize)));
         link::leave()
     }
 }
@@ -197,18 +200,22 @@ impl MutinyWorker {
         }
     }
 
+    fn send_hits(&self, during: Window) {
+        let probes = probe::take_hits();
+        self.with_run(|run| run.end_window(!probes.is_empty()));
+        if !probes.is_empty() {
+            link::send(&Message::Hits { during, probes });
+        }
+    }
+
     fn seed(&self, seed: u32) {
         godot::global::seed(seed.into());
-        self.next_random.set(godot::global::randi());
-        godot::global::seed(seed.into());
+        self.seed.set(seed);
     }
 }
 
-fn send_hits(during: Window) {
-    let probes = probe::take_hits();
-    if !probes.is_empty() {
-        link::send(&Message::Hits { during, probes });
-    }
+fn resource_paths(paths: &[String]) -> PackedStringArray {
+    paths.iter().map(|path| resource_path(path)).collect()
 }
 
 fn cpu_time() -> Duration {

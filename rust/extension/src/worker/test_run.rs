@@ -4,7 +4,7 @@ use super::link::{self, LAUNCH};
 use super::state::StateHistory;
 use super::{cpu_time, loaded_script};
 use godot::obj::InstanceId;
-use mutiny_engine::protocol::{Message, Run, Step, Summary, TestResult};
+use mutiny_engine::protocol::{Chance, Message, Run, Step, Summary, TestResult};
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,9 @@ pub struct TestRun {
     suite: Option<InstanceId>,
     loaded: Vec<String>,
     not_loaded: Vec<String>,
+    /// Scripts that may run code as they load, and have not loaded yet.
+    load_hazards: Vec<String>,
+    was_hit_while_loading: bool,
     /// The imported files that the tests have asked for.
     pub assets: BTreeSet<String>,
 }
@@ -25,7 +28,11 @@ pub struct TestRun {
 impl TestRun {
     pub fn new(run: Run) -> Self {
         let (loaded, not_loaded) = run.ask_loaded.into_iter().partition(|path| loaded_script(path).is_some());
+        let mut load_hazards = run.scout.unwrap_or_default();
+        load_hazards.retain(|path| loaded_script(path).is_none());
         Self {
+            load_hazards,
+            was_hit_while_loading: false,
             steps: run.steps,
             current: 0,
             frames: 0,
@@ -57,6 +64,12 @@ impl TestRun {
         self.last_frame = Instant::now();
     }
 
+    pub fn end_window(&mut self, has_hits: bool) {
+        let before = self.load_hazards.len();
+        self.load_hazards.retain(|path| loaded_script(path).is_none());
+        self.was_hit_while_loading |= has_hits && self.load_hazards.len() < before;
+    }
+
     pub fn gap(&self) -> Option<u32> {
         self.steps.get(self.current)?.gap
     }
@@ -71,7 +84,7 @@ impl TestRun {
         self.last_frame = Instant::now();
     }
 
-    pub fn finish(&mut self, used_random: bool) {
+    pub fn finish(&mut self, chance: Chance) {
         self.observe();
         let loaded_late: Vec<String> = self.not_loaded.drain(..).filter(|path| loaded_script(path).is_some()).collect();
         let summary = Summary {
@@ -79,7 +92,8 @@ impl TestRun {
             loaded: [self.loaded.as_slice(), &loaded_late].concat(),
             loaded_late,
             assets: Vec::from_iter(std::mem::take(&mut self.assets)),
-            used_random,
+            was_hit_while_loading: self.was_hit_while_loading,
+            chance,
             compared: super::values::take(),
         };
         link::send(&Message::Finished { summary, cpu: cpu_time(), frames: self.frames });
