@@ -115,6 +115,10 @@ impl Baseline {
         self.tests.read()[&test].cost
     }
 
+    pub fn time_of(&self, tests: &[TestId]) -> Duration {
+        tests.iter().map(|&test| self.cost(test).wall).sum()
+    }
+
     pub fn needs_real_clock(&self, test: TestId) -> bool {
         self.tests.read()[&test].clock == Clock::Real
     }

@@ -1,7 +1,7 @@
 //! A detection counts only if the same tests, run in the same way with the original text, pass.
 
-use super::Case;
 use super::way::{Way, Width};
+use super::{Case, rehearsal};
 use crate::Result;
 use crate::baseline::find_flaky;
 use crate::protocol::Chance;
@@ -43,7 +43,10 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
     let keys: Vec<u64> = way.prefix_keys().take(tests.len() + 1).collect();
     // After a timeout the control is there to measure, so it is run afresh and does all that the trial did.
     let is_measuring = matches!(detection.end, End::Exceeded(_));
-    let known = case.subject.controls.0.lock().get(&keys[tests.len()]).cloned().filter(|_| !is_measuring);
+    let mut known = case.subject.controls.0.lock().get(&keys[tests.len()]).cloned().filter(|_| !is_measuring);
+    if known.is_none() && !is_measuring {
+        known = rehearsal::as_control(case, worker, way)?.map(Ok);
+    }
     let chance = match known {
         Some(Ok(chance)) => chance,
         Some(Err(fault)) => return Ok(Control::Fails(fault)),
@@ -70,8 +73,16 @@ pub fn control(case: &Case, worker: &mut Worker, way: &Way, detection: &Outcome)
         || (court.rig.keeps_generators && way.start != Start::Warm)
         || texts.iter().any(|text| UNSTEADY_WORDS.iter().any(|word| text.contains(word)));
     let is_vetted = court.vetted.lock().contains(&culprit);
-    if (is_chancy || chance == Chance::Drawn) && !is_vetted && vet(case, worker, way, tests)? {
-        return Ok(Control::FoundFlakyTest);
+    if (is_chancy || chance == Chance::Drawn) && !is_vetted {
+        // A new process costs more than more tests in it.
+        let wider = (way.start == Start::Cold && !court.rig.forks()).then(|| case.reaching_way(way.start));
+        let found_flaky = match wider.filter(|wider| wider.tests.contains(&culprit) && case.is_cheap(wider)) {
+            Some(wider) => vet(case, worker, &wider, &wider.tests)?,
+            None => vet(case, worker, way, in_last_file(case, tests))?,
+        };
+        if found_flaky {
+            return Ok(Control::FoundFlakyTest);
+        }
     }
     Ok(Control::Passes { is_chancy })
 }
@@ -85,7 +96,10 @@ fn failed_control(case: &Case, worker: &mut Worker, way: &Way, outcome: &Outcome
             return Ok(Control::FoundFlakyTest);
         }
         let is_first_failure = matches!(outcome.end, End::Failed(_)) && case.court.vetted.lock().insert(culprit);
-        if is_first_failure && way.start == Start::Warm && vet(case, worker, way, &way.tests[..outcome.begun])? {
+        if is_first_failure
+            && way.start == Start::Warm
+            && vet(case, worker, way, in_last_file(case, &way.tests[..outcome.begun]))?
+        {
             return Ok(Control::FoundFlakyTest);
         }
     }
@@ -100,11 +114,14 @@ fn failed_control(case: &Case, worker: &mut Worker, way: &Way, outcome: &Outcome
     Ok(Control::Fails(fault))
 }
 
-/// Repeats those of the tests that share the last one's file. Says whether any turned out to be flaky.
+fn in_last_file<'t>(case: &Case, tests: &'t [TestId]) -> &'t [TestId] {
+    let file = case.court.baseline.whole_files(&tests[tests.len().saturating_sub(1)..]);
+    &tests[tests.iter().position(|test| file.contains(test)).unwrap_or(0)..]
+}
+
+/// Repeats the tests. Says whether any turned out to be flaky.
 fn vet(case: &Case, worker: &mut Worker, way: &Way, tests: &[TestId]) -> Result<bool> {
-    let (source, baseline) = (case.subject.target.script.source(), case.court.baseline);
-    let file = baseline.whole_files(&tests[tests.len().saturating_sub(1)..]);
-    let tests = &tests[tests.iter().position(|test| file.contains(test)).unwrap_or(0)..];
+    let source = case.subject.target.script.source();
     let flaky =
         case.with_unmutated(way, tests, source, |trial| find_flaky(worker, &Trial { observe: None, ..trial }))?;
     let found =

@@ -127,7 +127,7 @@ impl<'a> Court<'a> {
 
     /// About how long a mutant with this reach takes if it survives.
     pub fn cost_of_surviving(&self, reach: &Reach) -> Duration {
-        self.cost_of_a_child(reach) + reach.tests.iter().map(|&test| self.baseline.cost(test).wall).sum()
+        self.cost_of_a_child(reach) + self.baseline.time_of(&reach.tests)
     }
 
     fn cost_of_a_child(&self, reach: &Reach) -> Duration {

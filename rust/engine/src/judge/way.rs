@@ -90,6 +90,16 @@ impl Case<'_> {
         self.court.baseline.plan(tests, way.start, &self.paced)
     }
 
+    pub(super) fn reaching_way(&self, start: Start) -> Way {
+        let (tests, scripts) = (self.reach.tests.clone(), self.reach.dependents.clone());
+        Way { start, width: Width::Reaching, suites: self.court.baseline.files(&tests), tests, scripts, parent: None }
+    }
+
+    /// Whether its tests cost less than the child that runs them.
+    pub(super) fn is_cheap(&self, way: &Way) -> bool {
+        self.court.baseline.time_of(&way.tests) < self.court.cost_of_a_child(&self.reach)
+    }
+
     /// Whether the control has shown that some test needs far more than the mutant was given.
     pub(super) fn budget_grew(&self, way: &Way, before: &[Planned]) -> bool {
         let grew = |(now, before): (Planned, &Planned)| {
