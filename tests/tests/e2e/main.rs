@@ -21,6 +21,7 @@ mod reports;
 mod reuse;
 #[cfg(unix)]
 mod sandbox;
+mod savings;
 mod spellings;
 mod suggest;
 
@@ -38,6 +39,7 @@ fn main() -> std::process::ExitCode {
         fallbacks::all(),
         #[cfg(unix)]
         sandbox::all(),
+        savings::all(),
         installation::all(),
         release::all(),
         reports::all(),
