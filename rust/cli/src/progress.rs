@@ -2,11 +2,10 @@
 
 use crate::output;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use mutiny_engine::results::Status;
-use mutiny_engine::{Event, Phase, Plan};
+use mutiny_engine::results::{Status, Tally};
+use mutiny_engine::{Event, Phase};
 use mutiny_report::counted;
 use parking_lot::Mutex;
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 const LOG_INTERVAL: Duration = Duration::from_secs(15);
@@ -17,9 +16,7 @@ const JUDGING: &str = "{bar:24.cyan/blue} {pos}/{len}, about {eta} left{wide_msg
 pub struct Progress {
     /// Hidden where stderr is no terminal, but it still estimates the time left.
     bar: ProgressBar,
-    pending: HashSet<String>,
-    undetected: HashSet<String>,
-    undetected_before: usize,
+    undetected: usize,
     is_judging: bool,
     last_logged: Instant,
 }
@@ -29,9 +26,7 @@ impl Progress {
     pub fn watch<T>(work: impl FnOnce(&(dyn Fn(Event) + Sync)) -> T) -> T {
         let progress = Mutex::new(Self {
             bar: ProgressBar::new(0).with_style(style(WAITING)),
-            pending: HashSet::new(),
-            undetected: HashSet::new(),
-            undetected_before: 0,
+            undetected: 0,
             is_judging: false,
             last_logged: Instant::now(),
         });
@@ -43,9 +38,9 @@ impl Progress {
     fn show(&mut self, event: Event) {
         match event {
             Event::Note(text) => self.say(&text),
-            Event::Planned(plan) => self.plan(plan),
+            Event::Planned(tally) => self.plan(&tally),
             Event::Phase(phase) => self.enter(phase),
-            Event::Judged { id, verdict, .. } => self.count(id, verdict.status),
+            Event::Judged { was, verdict, .. } => self.count(was, verdict.status),
             Event::Suite(_) => {}
         }
     }
@@ -54,14 +49,15 @@ impl Progress {
         self.bar.suspend(|| output::note(text));
     }
 
-    fn plan(&mut self, Plan { tally, waiting }: Plan) {
-        (self.pending, self.undetected_before) = (waiting, tally.undetected());
-        self.bar.set_length(self.pending.len() as u64);
-        let reused = match tally.total() - tally.count(Status::Ignored) - self.pending.len() {
+    fn plan(&mut self, tally: &Tally) {
+        let pending = tally.count(Status::Pending);
+        self.undetected = tally.undetected();
+        self.bar.set_length(pending as u64);
+        let reused = match tally.total() - tally.count(Status::Ignored) - pending {
             0 => String::new(),
             count => format!(", and {} reused", counted(count, "saved verdict")),
         };
-        self.say(&format!("{} to judge{reused}", counted(self.pending.len(), "mutant")));
+        self.say(&format!("{} to judge{reused}", counted(pending, "mutant")));
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -78,23 +74,20 @@ impl Progress {
         }
     }
 
-    fn count(&mut self, id: String, status: Status) {
-        if self.pending.remove(&id) {
-            self.bar.inc(1);
-        }
-        if status.is_undetected() {
-            self.undetected.insert(id);
-        } else {
-            self.undetected.remove(&id);
-        }
+    fn count(&mut self, was: Status, status: Status) {
+        self.bar.inc((was == Status::Pending).into());
+        self.undetected = self.undetected + usize::from(status.is_undetected()) - usize::from(was.is_undetected());
         if !self.is_judging {
             return;
         }
-        let undetected = format!(", {} undetected", self.undetected_before + self.undetected.len());
+        let undetected = format!(", {} undetected", self.undetected);
         if self.bar.is_hidden() && self.last_logged.elapsed() >= LOG_INTERVAL {
             self.last_logged = Instant::now();
             let (done, left) = (self.bar.position(), HumanDuration(self.bar.eta()));
-            self.say(&format!("{done}/{} judged, about {left} left{undetected}", done + self.pending.len() as u64));
+            self.say(&format!(
+                "{done}/{} judged, about {left} left{undetected}",
+                self.bar.length().unwrap_or_default()
+            ));
         }
         self.bar.set_message(undetected);
     }

@@ -1,5 +1,4 @@
-use crate::results::{Suite, Tally, Verdict};
-use std::collections::HashSet;
+use crate::results::{Status, Suite, Tally, Verdict};
 use std::sync::Arc;
 
 /// What a run says while it works.
@@ -8,24 +7,18 @@ pub enum Event {
     Phase(Phase),
     /// Something that the user should know, as a whole sentence.
     Note(String),
-    /// Sent once, and the saved results hold the same by then.
-    Planned(Plan),
+    /// The run's mutants, of which it will judge the Pending. Sent once, and the saved results hold the same by then.
+    Planned(Tally),
     /// The tests are known, or one more was set aside. Verdicts name tests by their place in it.
     Suite(Arc<Suite>),
-    /// A mutant's verdict, already saved. A later one for the same id replaces it.
+    /// A mutant's verdict, already saved.
     Judged {
         path: String,
         id: String,
         verdict: Verdict,
+        /// The status of the one that it replaces: Pending, but for a mutant that this run judges again.
+        was: Status,
     },
-}
-
-/// The mutants of a run, before it judges any.
-#[derive(Debug, Clone)]
-pub struct Plan {
-    pub tally: Tally,
-    /// The ids of those that will get a verdict.
-    pub waiting: HashSet<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

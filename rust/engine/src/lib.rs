@@ -38,7 +38,7 @@ pub use cancel::Cancel;
 pub use compile::{Compiler, with_compiler};
 pub use doctor::{Finding, doctor};
 pub use error::{Error, Result};
-pub use event::{Event, Phase, Plan};
+pub use event::{Event, Phase};
 pub use layout::{is_tooling, runner_of};
 pub use options::{
     Destination, Format, Host, Isolation, Options, Request, RunnerKind, Selection, Settings, init, one_or_many,

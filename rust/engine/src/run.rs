@@ -4,14 +4,14 @@ use crate::baseline::survey;
 use crate::judge::Court;
 use crate::layout::Layout;
 use crate::lock::Lock;
-use crate::results::{Journal, Results, Status, Verdict};
+use crate::results::{Journal, Results, Status, Tally, Verdict};
 use crate::reuse::{self, Fingerprints};
 use crate::rig::{Rig, Setup};
 use crate::sandbox::Mirror;
 use crate::schedule::{Recorder, judge_all};
 use crate::targets::{self, Target};
 use crate::workers::Worker;
-use crate::{Cancel, Error, Event, Phase, Plan, Request, Result, Selection, trace};
+use crate::{Cancel, Error, Event, Phase, Request, Result, Selection, trace};
 use parking_lot::Mutex;
 use std::collections::{HashMap, HashSet};
 
@@ -53,13 +53,12 @@ pub fn run(request: &Request, cancel: &Cancel, events: &(dyn Fn(Event) + Sync)) 
         earlier.values_mut().for_each(|verdict| verdict.inputs.clear());
     }
     journal.plan(&targets, is_current)?;
-    let entries = || targets.iter().flat_map(|target| journal.chosen_entries(target));
-    let pending = entries().filter(|entry| entry.verdict.status == Status::Pending);
-    let waiting: HashSet<String> = pending.map(|entry| entry.mutant.id.clone()).collect();
-    let due: Vec<Target> = targets.iter().filter_map(|target| only(target, &waiting)).collect();
+    let entries = targets.iter().flat_map(|target| journal.chosen_entries(target));
+    let tally: Tally = entries.map(|entry| entry.verdict.status).collect();
+    let due: Vec<Target> = targets.iter().filter_map(|target| pending_of(target, &journal)).collect();
     // Two, even for one mutant, since the baseline is two runs.
-    let jobs = setup.jobs.min(waiting.len().max(2));
-    events(Event::Planned(Plan { tally: entries().map(|entry| entry.verdict.status).collect(), waiting }));
+    let jobs = setup.jobs.min(tally.count(Status::Pending).max(2));
+    events(Event::Planned(tally));
     if due.is_empty() {
         return Ok(journal.finish(&targets));
     }
@@ -96,7 +95,9 @@ fn is_mirrored(target: &Target, mirror: &Mirror) -> bool {
     std::fs::read(mirror.project_dir().join(&target.path)).is_ok_and(|bytes| bytes == target.script.source().as_bytes())
 }
 
-fn only(target: &Target, ids: &HashSet<String>) -> Option<Target> {
+fn pending_of(target: &Target, journal: &Journal) -> Option<Target> {
+    let pending = journal.chosen_entries(target).filter(|entry| entry.verdict.status == Status::Pending);
+    let ids: HashSet<&str> = pending.map(|entry| entry.mutant.id.as_str()).collect();
     let is_due = |place: &usize| ids.contains(target.script.mutants()[*place].id.as_str());
     let chosen: Vec<usize> = target.chosen.iter().copied().filter(is_due).collect();
     (!chosen.is_empty()).then(|| Target { path: target.path.clone(), script: target.script.clone(), chosen })

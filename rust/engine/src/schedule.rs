@@ -35,8 +35,8 @@ impl Recorder<'_> {
     }
 
     fn verdict(&self, path: &str, id: &str, verdict: Verdict) -> Result<()> {
-        self.journal.lock().record(path, id, verdict.clone())?;
-        (self.rig.events)(Event::Judged { path: path.to_owned(), id: id.to_owned(), verdict });
+        let was = self.journal.lock().record(path, id, verdict.clone())?;
+        (self.rig.events)(Event::Judged { path: path.to_owned(), id: id.to_owned(), verdict, was });
         Ok(())
     }
 }
@@ -101,7 +101,7 @@ fn judge_round<'a>(
             let mutant = &target.script.mutants()[place];
             let reach = court.reach(&subject, mutant);
             let reuse = |earlier| court.fingerprints.reuse(&target.path, mutant, &reach, earlier);
-            match earlier.get(&mutant.id).and_then(reuse) {
+            match earlier.get(mutant.id.as_str()).and_then(reuse) {
                 Some(verdict) => {
                     recorder.verdict(&target.path, &mutant.id, verdict)?;
                     continue;
@@ -131,7 +131,7 @@ fn judge_round<'a>(
     share(workers, run_batches.into_iter().chain(compile_batches), |worker, (subject, places)| {
         places.into_iter().try_for_each(|place| {
             let mutant = &subject.target.script.mutants()[place];
-            let last_killer = earlier.get(&mutant.id).and_then(|earlier| earlier.killed_by);
+            let last_killer = earlier.get(mutant.id.as_str()).and_then(|earlier| earlier.killed_by);
             recorder.verdict(&subject.target.path, &mutant.id, court.judge(worker, &subject, mutant, last_killer)?)
         })
     })?;

@@ -1,8 +1,8 @@
 //! From a run's events to progress notifications.
 
+use mutiny_engine::results::Status;
 use mutiny_engine::{Event, Phase};
 use rmcp::model::{ProgressNotificationParam, ProgressToken};
-use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 /// A client may end a call that says nothing for long.
@@ -15,7 +15,7 @@ pub struct Progress {
     pub notes: Vec<String>,
     phase: Option<Phase>,
     total: usize,
-    waiting: HashSet<String>,
+    judged: usize,
     last: Option<Sent>,
 }
 
@@ -30,15 +30,15 @@ impl Progress {
         match event {
             Event::Phase(phase) => self.phase = Some(phase),
             Event::Note(note) => self.notes.push(note),
-            Event::Planned(plan) => (self.total, self.waiting) = (plan.waiting.len(), plan.waiting),
-            Event::Judged { id, .. } => _ = self.waiting.remove(&id),
+            Event::Planned(tally) => (self.total, self.judged) = (tally.count(Status::Pending), 0),
+            Event::Judged { was, .. } => self.judged += usize::from(was == Status::Pending),
             Event::Suite(_) => {}
         }
     }
 
     /// The notification that is due, if one is.
     pub fn news(&mut self, token: ProgressToken) -> Option<ProgressNotificationParam> {
-        let judged = self.total - self.waiting.len();
+        let judged = self.judged;
         let message = match self.phase? {
             Phase::Judge => format!("Judged {judged} of {}", self.total),
             phase => phase.to_string(),

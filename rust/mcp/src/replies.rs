@@ -95,11 +95,11 @@ pub struct Brief {
 impl Brief {
     pub fn new(results: &Results, path: &str, Entry { mutant, verdict }: &Entry) -> Self {
         Self {
-            id: mutant.id.clone(),
+            id: mutant.id.to_string(),
             file: path.into(),
             line: mutant.location.start.line,
-            function: mutant.scope.clone(),
-            operator: mutant.operator.clone(),
+            function: mutant.scope.to_string(),
+            operator: mutant.operator.to_string(),
             change: change_in_words(mutant, &results.scripts[path].source),
             status: format!("{:?}", verdict.status),
             reason: verdict.reason.as_deref().map(|reason| clipped(reason, SHORT_TEXT)),

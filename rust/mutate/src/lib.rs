@@ -28,6 +28,7 @@ pub use probes::{Alteration, Relation, Watch};
 pub use refusal::{MAX_BYTES, MAX_NESTING, Refusal};
 pub use script::Script;
 
+use compact_str::CompactString;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -38,18 +39,18 @@ pub const PROBE_CLASS: &str = "MutinyProbe";
 /// How the names of the member variables that probes add begin.
 pub const PROBE_MEMBER_PREFIX: &str = "mutiny_probe_";
 
-/// One span of one script and its replacement.
+/// One span of one script and its replacement. A large project has 200,000, so short texts are held inline.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mutant {
     /// Short, unique in the project, and the same after other functions are edited.
-    pub id: String,
-    pub operator: String,
+    pub id: CompactString,
+    pub operator: CompactString,
     /// Bytes of the source as it is on disk, a BOM included.
     pub span: Range<usize>,
     pub location: Location,
-    pub replacement: String,
+    pub replacement: CompactString,
     /// The [`Scope::name`] of what holds it.
-    pub scope: String,
+    pub scope: CompactString,
     /// Why a comment or a filter sets it aside.
     pub ignored: Option<String>,
 }

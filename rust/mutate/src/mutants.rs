@@ -63,12 +63,12 @@ pub fn find(
                         ends_coroutine: awaits.is_some_and(|ends| ends.iter().all(|at| edit.span.contains(at))),
                     };
                     let mutant = Mutant {
-                        id: ids.next(&scope.name, statement, operator.name),
+                        id: ids.next(&scope.name, statement, operator.name).into(),
                         operator: operator.name.into(),
                         span: edit.span.clone(),
                         location: lines.location(&edit.span),
-                        replacement: spaced(edit, tree.source()),
-                        scope: scope.name.clone(),
+                        replacement: spaced(edit, tree.source()).into(),
+                        scope: scope.name.as_str().into(),
                         ignored: None,
                     };
                     drafts.push(Draft { rank, mutant, origin });

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 /// A script that has been read. `Send + Sync`, and it keeps no syntax tree.
 pub struct Script {
-    source: String,
+    source: Arc<str>,
     /// Shared with the results.
     mutants: Vec<Arc<Mutant>>,
     /// One for each mutant.
@@ -66,6 +66,10 @@ impl Script {
 
     pub fn source(&self) -> &str {
         &self.source
+    }
+
+    pub fn shared_source(&self) -> Arc<str> {
+        self.source.clone()
     }
 
     /// The mutants of every operator, in source order. No filter applies before [`Self::present`].

@@ -32,13 +32,14 @@ struct Rank {
 /// By id.
 pub fn next_steps(results: &Results) -> HashMap<&str, NextStep> {
     let groups = rank(results);
-    let places = (1..).zip(&groups).flat_map(|(place, group)| group.ids.iter().map(move |id| (id, (place, group))));
+    let places =
+        (1..).zip(&groups).flat_map(|(place, group)| group.ids.iter().map(move |id| (id.as_str(), (place, group))));
     let places: HashMap<_, _> = places.collect();
     let mut steps = HashMap::new();
     for script in results.scripts.values() {
         let mut explainer = None;
         steps.extend(script.entries.iter().filter_map(|entry @ Entry { mutant, .. }| {
-            let &(place, group) = places.get(&mutant.id)?;
+            let &(place, group) = places.get(mutant.id.as_str())?;
             let explanation = explainer.get_or_insert_with(|| Explainer::new(script)).explain(entry)?;
             Some((mutant.id.as_str(), NextStep { explanation, rank: Rank { place, reasons: group.reasons.clone() } }))
         }));

@@ -14,8 +14,8 @@ pub fn results_of(operators: &str, source: &str, status: Status) -> Results {
     let killed_by = (status == Status::Killed).then_some(0);
     let mutants = script.mutants().iter().filter(|mutant| operators.contains(&mutant.operator));
     let entries = mutants.enumerate().map(|(number, mutant)| Entry {
-        mutant: Mutant { id: format!("m{number}"), ..Mutant::clone(mutant) }.into(),
-        verdict: Verdict { status, covered_by: vec![0], killed_by, ..Verdict::default() },
+        mutant: Mutant { id: format!("m{number}").into(), ..Mutant::clone(mutant) }.into(),
+        verdict: Verdict { status, covered_by: [0].into(), killed_by, ..Verdict::default() },
     });
     let script = ScriptResults {
         source: source.into(),

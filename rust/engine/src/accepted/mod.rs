@@ -90,7 +90,8 @@ impl Accepted {
         let mut count = 0;
         for (path, script) in &accepted.left_out_of(&saved).scripts {
             let existing = ids_on_disk(project, path, &saved);
-            let is_due = |entry: &&Entry| entry.verdict.status.is_undetected() && existing.contains(&entry.mutant.id);
+            let is_due =
+                |entry: &&Entry| entry.verdict.status.is_undetected() && existing.contains(entry.mutant.id.as_str());
             for entry in script.entries.iter().filter(is_due) {
                 accepted.insert(&saved, path, entry, reason)?;
                 count += 1;
@@ -117,7 +118,7 @@ impl Accepted {
 
     /// Why the mutant is accepted, if it is undetected and listed.
     pub fn reason(&self, path: &str, entry: &Entry) -> Option<&str> {
-        let acceptance = self.scripts.get(path)?.get(&entry.mutant.id)?;
+        let acceptance = self.scripts.get(path)?.get(entry.mutant.id.as_str())?;
         entry.verdict.status.is_undetected().then_some(&acceptance.reason)
     }
 
@@ -152,9 +153,9 @@ impl Accepted {
         for (path, listed) in &self.scripts {
             let existing = ids_on_disk(project, path, results);
             let entries = results.scripts.get(path).into_iter().flat_map(|script| &script.entries);
-            let statuses = BTreeMap::from_iter(entries.map(|entry| (&entry.mutant.id, entry.verdict.status)));
+            let statuses = BTreeMap::from_iter(entries.map(|entry| (entry.mutant.id.as_str(), entry.verdict.status)));
             for id in listed.keys() {
-                let why = match statuses.get(id) {
+                let why = match statuses.get(id.as_str()) {
                     _ if !existing.contains(id) => "its code was edited, moved or removed",
                     Some(Status::Killed | Status::Timeout) => "the tests now notice it",
                     Some(Status::Ignored | Status::CompileError) => "it no longer counts",
@@ -171,12 +172,12 @@ impl Accepted {
             return Err(Error::Usage("the reason is empty; say why the survivor may stay".into()));
         }
         let acceptance = Acceptance {
-            scope: mutant.scope.clone(),
+            scope: mutant.scope.to_string(),
             from: excerpt(&saved.scripts[path].source[mutant.span.clone()]),
             to: excerpt(&mutant.replacement),
             reason: reason.trim().into(),
         };
-        self.scripts.entry(path.into()).or_default().insert(mutant.id.clone(), acceptance);
+        self.scripts.entry(path.into()).or_default().insert(mutant.id.to_string(), acceptance);
         Ok(())
     }
 
@@ -194,7 +195,7 @@ fn ids_on_disk(project: &Project, path: &str, results: &Results) -> HashSet<Stri
     let saved = saved.into_iter().flat_map(|saved| &saved.entries).map(|entry| &entry.mutant);
     let suggested = script.as_ref().map(|script| crate::suggestions::mutants_of(project, path, script));
     let all = script.iter().flat_map(Script::mutants).chain(saved);
-    all.map(AsRef::as_ref).chain(suggested.iter().flatten()).map(|mutant| mutant.id.clone()).collect()
+    all.map(AsRef::as_ref).chain(suggested.iter().flatten()).map(|mutant| mutant.id.to_string()).collect()
 }
 
 fn excerpt(code: &str) -> String {

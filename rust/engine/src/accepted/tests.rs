@@ -12,7 +12,7 @@ fn judge(game: &Scratch, statuses: [Status; 2]) -> Vec<String> {
     let entries = &mut results.scripts.get_mut("a.gd").unwrap().entries;
     entries.iter_mut().zip(statuses).for_each(|(entry, status)| entry.verdict.status = status);
     paths::replace_file(&Results::path(&game.project), results.to_saved().as_bytes()).unwrap();
-    results.entries().map(|(_, entry)| entry.mutant.id.clone()).collect()
+    results.entries().map(|(_, entry)| entry.mutant.id.to_string()).collect()
 }
 
 fn reasons(game: &Scratch) -> Vec<Option<String>> {

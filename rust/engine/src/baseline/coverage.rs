@@ -149,6 +149,7 @@ impl Coverage {
                 coverage.by_probe.entry(probe).or_default().extend(&tests);
             }
         }
+        coverage.by_probe.values_mut().for_each(Vec::shrink_to_fit);
         coverage
     }
 

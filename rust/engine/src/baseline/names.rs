@@ -1,6 +1,7 @@
 //! Follows constants, enums and statics, which take no probe, to the code that mentions them.
 
 use crate::rig::Rig;
+use compact_str::CompactString;
 use mutiny_mutate::Trigger;
 use regex::Regex;
 use std::collections::{BTreeSet, HashMap};
@@ -13,7 +14,7 @@ const READS_ALL_CONSTANTS: &str = "get_script_constant_map";
 #[derive(Default)]
 pub struct WordIndex {
     /// Places in the rig's sources.
-    scripts: HashMap<String, Vec<usize>>,
+    scripts: HashMap<CompactString, Vec<u32>>,
     /// The text of scenes and resources that hold built-in scripts, which take no probes.
     built_in: String,
 }
@@ -24,7 +25,7 @@ impl WordIndex {
         let mut index = Self::default();
         for (place, (_, text)) in rig.sources.iter().enumerate() {
             for word in WORD.find_iter(text).map(|word| word.as_str()).collect::<BTreeSet<_>>() {
-                index.scripts.entry(word.to_owned()).or_default().push(place);
+                index.scripts.entry(word.into()).or_default().push(place as u32);
             }
         }
         index.built_in = rig.mirror.text_resources().filter(|text| text.contains("script/source = ")).collect();
@@ -53,7 +54,7 @@ pub fn uses(
     let mut seen: BTreeSet<String> = pending.iter().cloned().collect();
     while let Some(name) = pending.pop() {
         uses.is_in_built_in_script |= index.built_in.contains(&name);
-        for &script in index.scripts.get(&name).into_iter().flatten() {
+        for script in index.scripts.get(name.as_str()).into_iter().flatten().map(|&place| place as usize) {
             let Some(triggers) = mentions(script, &name) else {
                 uses.triggers.push((script, None));
                 continue;

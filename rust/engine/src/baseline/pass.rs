@@ -14,7 +14,7 @@ use std::collections::{HashMap, HashSet};
 const MOST_FALSE_STARTS: usize = 4;
 
 /// A run of whole test files, less the tests that end the process or hang.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Pass {
     pub outcome: Outcome,
     pub listed: IndexSet<TestId>,

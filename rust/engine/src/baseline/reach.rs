@@ -11,7 +11,7 @@ use mutiny_mutate::{Alteration, Mutant, Trigger};
 use parking_lot::Mutex;
 use regex::Regex;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// On the virtual clock, code that reads these sees no time pass.
 const WALL_CLOCK_WORDS: [&str; 3] = ["get_ticks_msec", "get_ticks_usec", "get_unix_time_from_system"];
@@ -25,7 +25,7 @@ pub struct Reach {
     /// The tests to run, in order.
     pub tests: Vec<TestId>,
     /// Those of them that run the code. The others only read its text.
-    pub covered_by: Vec<TestId>,
+    pub covered_by: Arc<[TestId]>,
     /// The probes of the mutant's own script that lead to it.
     pub own_probes: Vec<u32>,
     /// Those of the dependents.
@@ -34,7 +34,7 @@ pub struct Reach {
     pub is_static: bool,
     /// Other scripts that compile the changed value in, and that the tests load.
     pub dependents: Vec<String>,
-    pub observed: Option<Observed>,
+    pub observed: Option<Box<Observed>>,
     /// The tests that run the code give the same values with the mutant, so it survives them.
     pub is_harmless: bool,
 }
@@ -132,7 +132,7 @@ impl Map {
                 .iter()
                 .any(|file| self.reads(file, &target.path) || self.threaded_suites.contains(file))
             && !WALL_CLOCK_WORDS.iter().chain(&THREAD_WORDS).any(|word| script.source().contains(word));
-        Reach { observed, is_harmless, ..reach }
+        Reach { observed: observed.map(Box::new), is_harmless, ..reach }
     }
 
     fn reach_of(&self, rig: &Rig, baseline: &Baseline, path: &str, triggers: &[Trigger]) -> Reach {
@@ -161,7 +161,7 @@ impl Map {
             true => covered_by.clone(),
             false => baseline.select(|test, file| tests.contains(&test) || readers.contains(file)),
         };
-        Reach { tests, covered_by, dependents: dependents.into_iter().collect(), ..reach }
+        Reach { tests, covered_by: covered_by.into(), dependents: dependents.into_iter().collect(), ..reach }
     }
 
     fn reads(&self, test_file: &str, script: &str) -> bool {

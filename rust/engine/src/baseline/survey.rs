@@ -11,9 +11,8 @@ use crate::targets::Target;
 use crate::workers::{Cost, End, Outcome, Start, Trial, Worker, in_parallel};
 use crate::{Error, Result};
 use indexmap::{IndexMap, IndexSet};
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::OnceLock;
 use std::time::Duration;
 
 const SUSPECTS_COST: Duration = Duration::from_millis(500);
@@ -27,7 +26,7 @@ pub fn survey(workers: &mut [Worker], targets: &[Target]) -> Result<(Baseline, M
     let none = HashSet::new();
     let way = Way { start: Start::Warm, paced: &none };
     let prober = usize::from(workers.len() > 1);
-    let (probed, expected) = (OnceLock::new(), preloads::expected(rig));
+    let (probed, expected) = (Mutex::new(None), preloads::expected(rig));
     // The first worker runs the suite as it is and the second under probes, while the others load the project.
     let mut settled = in_parallel(workers, |index, worker| {
         worker.start_up()?;
@@ -40,12 +39,12 @@ pub fn survey(workers: &mut [Worker], targets: &[Target]) -> Result<(Baseline, M
         if index == prober {
             let mut placed = probes.clone();
             let pass = probed_pass(worker, way, &mut placed)?;
-            _ = probed.set((pass, placed));
+            *probed.lock() = Some((pass, placed));
         } else if index > prober {
             worker.warm_up()?;
         }
         let Some(mut plain) = plain else { return Ok(None) };
-        let (probed, probes) = wait_for(rig, &probed)?.clone();
+        let (probed, probes) = wait_for(rig, &probed)?;
         let is_needless = |script| !probed.outcome.summary.loaded_late.contains(script);
         let may_mislead = expected.scripts.iter().any(is_needless) || plain.failed() != probed.failed();
         if may_mislead && rig.forks() && !expected.scripts.is_empty() {
@@ -64,12 +63,14 @@ pub fn survey(workers: &mut [Worker], targets: &[Target]) -> Result<(Baseline, M
 }
 
 /// What another worker is finding out.
-fn wait_for<'v, T>(rig: &Rig, value: &'v OnceLock<T>) -> Result<&'v T> {
-    while value.get().is_none() {
+fn wait_for<T>(rig: &Rig, slot: &Mutex<Option<T>>) -> Result<T> {
+    loop {
+        if let Some(value) = slot.lock().take() {
+            return Ok(value);
+        }
         rig.check_cancelled()?;
         std::thread::sleep(Duration::from_millis(2));
     }
-    Ok(value.wait())
 }
 
 /// The inner error says why the adapter does not fit.
@@ -86,7 +87,7 @@ fn settle(
     }
     let mut baseline = baseline_of(rig, &plain)?;
     let unsteady: HashSet<TestId> = &(&plain.passed() & &probed.failed()) | &(&plain.failed() & &probed.passed());
-    let coverage = Coverage::of(&probed.outcome, &baseline);
+    let mut coverage = Coverage::of(&probed.outcome, &baseline);
     let mut preloads = preloads::learn(rig, &probed.outcome)?;
     worker.expect(&preloads);
     let repeated =
@@ -129,15 +130,14 @@ fn settle(
             }
         }
         probed = probed_pass(worker, way, &mut probes)?;
-        preloads = preloads::learn(rig, &probed.outcome)?;
+        (coverage, preloads) = (Coverage::of(&probed.outcome, &baseline), preloads::learn(rig, &probed.outcome)?);
     }
     baseline.require_a_passing_test(rig, &plain)?;
 
     // What a test would have reached after it went wrong under probes is unknown.
     let as_expected = probed.passed();
-    let blind =
+    coverage.blind =
         baseline.all().into_iter().filter(|&test| baseline.passes(test) && !as_expected.contains(&test)).collect();
-    let coverage = Coverage { blind, ..Coverage::of(&probed.outcome, &baseline) };
     Ok(Ok((Baseline { repeated, ..baseline }, Map::new(rig, probes, coverage), preloads)))
 }
 

@@ -20,7 +20,7 @@ impl Results {
         }
         for (path, mut script) in other.scripts {
             for verdict in script.entries.iter_mut().map(|entry| &mut entry.verdict) {
-                let named = verdict.covered_by.iter_mut().chain(&mut verdict.killed_by);
+                let named = Arc::make_mut(&mut verdict.covered_by).iter_mut().chain(&mut verdict.killed_by);
                 named.for_each(|test| *test = places[*test as usize]);
             }
             if let Some(own) = self.scripts.remove(&path).filter(|own| own.source == script.source) {
@@ -36,8 +36,8 @@ impl ScriptResults {
         if self.lines.is_empty() {
             self.lines = other.lines;
         }
-        let ids: HashSet<String> = self.entries.iter().map(|entry| entry.mutant.id.clone()).collect();
-        self.entries.extend(other.entries.into_iter().filter(|entry| !ids.contains(&entry.mutant.id)));
+        let ids: HashSet<String> = self.entries.iter().map(|entry| entry.mutant.id.to_string()).collect();
+        self.entries.extend(other.entries.into_iter().filter(|entry| !ids.contains(entry.mutant.id.as_str())));
         self.entries.sort_by_cached_key(|entry| (entry.mutant.span.start, entry.mutant.id.clone()));
     }
 }

@@ -64,7 +64,7 @@ struct SavedVerdict {
     #[serde(skip_serializing_if = "String::is_empty")]
     inputs: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    observed: Option<Observed>,
+    observed: Option<Box<Observed>>,
 }
 
 pub fn whole_file(results: &Results) -> String {
@@ -96,7 +96,8 @@ pub fn suite_line(suite: &Arc<Suite>) -> String {
 pub fn verdict_line(path: &str, entry: &Entry) -> String {
     let Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs, observed } = entry.verdict.clone();
     let (path, id, covered_by) = (path.to_owned(), entry.mutant.id.clone(), to_ranges(&covered_by));
-    let saved = SavedVerdict { path, id, status, reason, covered_by, killed_by, is_static, seed, inputs, observed };
+    let saved =
+        SavedVerdict { path, id: id.into(), status, reason, covered_by, killed_by, is_static, seed, inputs, observed };
     line(&Record { verdict: Some(saved), ..Record::default() })
 }
 
@@ -135,7 +136,7 @@ pub fn read(bytes: &[u8]) -> Result<Results, String> {
     }
     for (path, script) in &mut results.scripts {
         for entry in &mut script.entries {
-            let saved = verdicts.remove(&(path.clone(), entry.mutant.id.clone()));
+            let saved = verdicts.remove(&(path.clone(), entry.mutant.id.to_string()));
             if let Some(verdict) = saved.and_then(|saved| saved.into_verdict(results.suite.tests.len())) {
                 entry.verdict = verdict;
             }
@@ -156,7 +157,8 @@ impl SavedVerdict {
     fn into_verdict(self, test_count: usize) -> Option<Verdict> {
         let Self { status, reason, covered_by, killed_by, is_static, seed, inputs, observed, .. } = self;
         let covered_by = from_ranges(&covered_by, test_count)?;
-        let verdict = Verdict { status, reason, covered_by, killed_by, is_static, seed, inputs, observed };
+        let verdict =
+            Verdict { status, reason, covered_by: covered_by.into(), killed_by, is_static, seed, inputs, observed };
         killed_by.is_none_or(|test| (test as usize) < test_count).then_some(verdict)
     }
 }

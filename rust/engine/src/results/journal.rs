@@ -1,6 +1,6 @@
 //! Keeps the saved results up to date while a run goes on.
 
-use super::{Entry, Results, ScriptResults, Suite, Verdict, fingerprints, format};
+use super::{Entry, Results, ScriptResults, Status, Suite, Verdict, fingerprints, format};
 use crate::lock::Lock;
 use crate::targets::Target;
 use crate::{Error, Project, Result, paths};
@@ -77,14 +77,15 @@ impl Journal {
         self.append(&format::suite_line(&self.saved.suite))
     }
 
-    pub fn record(&mut self, path: &str, id: &str, verdict: Verdict) -> Result<()> {
+    /// Gives the status that the mutant had.
+    pub fn record(&mut self, path: &str, id: &str, verdict: Verdict) -> Result<Status> {
         let mut entries = self.saved.scripts.get_mut(path).into_iter().flat_map(|script| &mut script.entries);
         let Some(entry) = entries.find(|entry| entry.mutant.id == id) else {
             return Err(Error::Internal(format!("mutant {id} of {path} got a verdict, but was not planned")));
         };
-        entry.verdict = verdict;
+        let was = std::mem::replace(&mut entry.verdict, verdict).status;
         let line = format::verdict_line(path, entry);
-        self.append(&line)
+        self.append(&line).map(|()| was)
     }
 
     pub fn chosen_entries<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a Entry> {
@@ -111,7 +112,7 @@ impl Journal {
         for results in [&kept, &self.saved] {
             let scripts = targets.iter().filter_map(|target| results.scripts.get(&target.path));
             for Entry { mutant, verdict } in scripts.flat_map(|script| &script.entries).filter(is_outdated) {
-                outdated.insert(mutant.id.clone(), Verdict { covered_by: Vec::new(), ..verdict.clone() });
+                outdated.insert(mutant.id.to_string(), Verdict { covered_by: Arc::default(), ..verdict.clone() });
             }
         }
         if !outdated.is_empty() && kept.scripts.is_empty() && !self.is_draft {

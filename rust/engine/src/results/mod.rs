@@ -58,7 +58,8 @@ pub type TestId = u32;
 pub struct Verdict {
     pub status: Status,
     pub reason: Option<String>,
-    pub covered_by: Vec<TestId>,
+    /// Shared by neighbours, since it can name thousands.
+    pub covered_by: Arc<[TestId]>,
     pub killed_by: Option<TestId>,
     /// The mutated code takes effect while scripts load.
     pub is_static: bool,
@@ -67,7 +68,7 @@ pub struct Verdict {
     /// A fingerprint of all that the verdict depended on. It is reused only while this is the same.
     pub inputs: String,
     /// Only for a survivor, and only where values can be watched.
-    pub observed: Option<Observed>,
+    pub observed: Option<Box<Observed>>,
 }
 
 /// What the unmutated tests made of the expression that a mutant changes.

@@ -39,7 +39,7 @@ fn opens_version_1() {
     let expected = Verdict {
         status: Status::Killed,
         reason: Some("expected 2".into()),
-        covered_by: vec![0, 1, 2],
+        covered_by: [0, 1, 2].into(),
         killed_by: Some(1),
         is_static: true,
         seed: Some(7),
@@ -107,7 +107,7 @@ proptest! {
         covered_by in prop::collection::vec(0..3u32, 0..6),
     ) {
         let mut results = format::read(VERSION_1.as_bytes()).unwrap();
-        let verdict = Verdict { status: Status::Survived, reason: Some(reason), covered_by, ..Verdict::default() };
+        let verdict = Verdict { status: Status::Survived, reason: Some(reason), covered_by: covered_by.into(), ..Verdict::default() };
         results.scripts.get_mut("a.gd").unwrap().entries[1].verdict = verdict;
         let file = format::whole_file(&results).into_bytes();
         prop_assert_eq!(format::read(&file).unwrap(), results);

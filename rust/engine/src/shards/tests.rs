@@ -18,7 +18,7 @@ fn request(game: &Scratch, shard: Option<&str>) -> Request {
 }
 
 fn ids(results: &Results) -> Vec<String> {
-    results.entries().map(|(_, entry)| entry.mutant.id.clone()).collect()
+    results.entries().map(|(_, entry)| entry.mutant.id.to_string()).collect()
 }
 
 /// A shard whose mutants are all killed by its one test, which has the shard's name.
@@ -28,7 +28,8 @@ fn report(game: &Scratch, shard: &str) -> PathBuf {
     let set_aside = vec![SetAside { test: 0, is_flaky: true, message: String::new() }];
     results.suite = Suite { tests: vec![Test { file: String::new(), name: shard.into() }], set_aside }.into();
     for entry in results.scripts.values_mut().flat_map(|script| &mut script.entries) {
-        (entry.verdict.status, entry.verdict.killed_by, entry.verdict.covered_by) = (Status::Killed, Some(0), vec![0]);
+        (entry.verdict.status, entry.verdict.killed_by, entry.verdict.covered_by) =
+            (Status::Killed, Some(0), [0].into());
     }
     let name = format!("../{}.json", shard.replace('/', "-"));
     game.write(&name, serde_json::json!({ "config": Part::of(&request, &results).unwrap() }).to_string());
@@ -63,7 +64,7 @@ fn merging_keeps_the_order_and_each_verdicts_tests_and_saves_them() {
     assert_eq!(ids(&merged), ids(&list(&request(&game, None), &|_| {}).unwrap()));
     let killers = merged.entries().map(|(_, entry)| &merged.suite.tests[entry.verdict.killed_by.unwrap() as usize]);
     assert_eq!(Vec::from_iter(killers.map(|test| &test.name)), ["1/2", "2/2", "1/2", "2/2", "1/2"]);
-    assert!(merged.entries().all(|(_, entry)| entry.verdict.covered_by == entry.verdict.killed_by.as_slice()));
+    assert!(merged.entries().all(|(_, entry)| *entry.verdict.covered_by == *entry.verdict.killed_by.as_slice()));
     assert_eq!(Vec::from_iter(merged.suite.set_aside.iter().map(|aside| aside.test)), [0, 1]);
     assert_eq!(Results::load(&game.project).unwrap(), merged);
 }

@@ -36,7 +36,7 @@ impl Target {
 
     pub fn results(&self, entries: Vec<Entry>) -> ScriptResults {
         ScriptResults {
-            source: self.script.source().into(),
+            source: self.script.shared_source(),
             scopes: self.script.scopes().to_vec(),
             entries,
             lines: Vec::new(),
@@ -142,7 +142,7 @@ fn choose(request: &Request, path: &str, script: &Script, wanted: &Wanted) -> Re
     let is_chosen = |&place: &usize| {
         let mutant = &mutants[place];
         let is_in_scope = wanted.is_whole || scopes.contains(mutant.scope.as_str());
-        wanted.ids.contains(&mutant.id) || is_in_scope && script.is_made_by(place, &request.options.operators)
+        wanted.ids.contains(mutant.id.as_str()) || is_in_scope && script.is_made_by(place, &request.options.operators)
     };
     Ok((0..mutants.len()).filter(is_chosen).collect())
 }

@@ -84,7 +84,7 @@ pub fn by_status(saved: &Results, is_wanted: impl Fn(Status) -> bool) -> Result<
     }
     let mut wanted = WantedByPath::new();
     for (path, entry) in saved.entries().filter(|(_, entry)| is_wanted(entry.verdict.status)) {
-        wanted.entry(path.to_owned()).or_default().ids.insert(entry.mutant.id.clone());
+        wanted.entry(path.to_owned()).or_default().ids.insert(entry.mutant.id.to_string());
     }
     Ok(wanted)
 }

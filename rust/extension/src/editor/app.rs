@@ -237,7 +237,7 @@ impl App {
         self.run(if shown.place.is_stale {
             Selection::Paths(vec![format!("{}:{}", shown.path, mutant.scope)])
         } else {
-            Selection::Ids(vec![mutant.id.clone()])
+            Selection::Ids(vec![mutant.id.to_string()])
         });
     }
 

@@ -3,10 +3,9 @@
 use super::model::{Model, MutantKey};
 use super::task::Task;
 use crossbeam_channel::{Receiver, Sender};
-use mutiny_engine::results::{Suite, Verdict};
+use mutiny_engine::results::{Status, Suite, Verdict};
 use mutiny_engine::{Cancel, Error, Event, Host, Options, Phase, Project, Request, Result, Selection, Settings};
 use mutiny_suggest::ModelSettings;
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,7 +35,9 @@ pub enum Update {
 enum Message {
     Update(Update),
     Phase(Phase),
-    Waiting(HashSet<String>),
+    /// How many mutants the run will judge.
+    Total(usize),
+    OneMoreDone,
 }
 
 /// Dropping it cancels the run, and waits until its children are gone.
@@ -53,8 +54,7 @@ pub struct Progress {
     pub phase: Option<Phase>,
     pub total: usize,
     pub is_cancelling: bool,
-    /// The ids that have no verdict yet.
-    waiting: HashSet<String>,
+    done: usize,
     judging_since: Option<Instant>,
 }
 
@@ -80,13 +80,9 @@ impl Job {
                     progress.phase = Some(phase);
                     progress.judging_since = (phase == Phase::Judge).then(Instant::now);
                 }
-                Message::Waiting(ids) => (progress.total, progress.waiting) = (ids.len(), ids),
-                Message::Update(update) => {
-                    if let Update::Judged(key, _) = &update {
-                        progress.waiting.remove(&key.id);
-                    }
-                    return Some(update);
-                }
+                Message::Total(total) => (progress.total, progress.done) = (total, 0),
+                Message::OneMoreDone => progress.done += 1,
+                Message::Update(update) => return Some(update),
             }
         }
     }
@@ -106,12 +102,12 @@ impl Drop for Job {
 
 impl Progress {
     pub fn done(&self) -> usize {
-        self.total - self.waiting.len()
+        self.done
     }
 
     pub fn time_left(&self) -> Option<Duration> {
         let spent = self.judging_since.filter(|_| self.done() >= SAMPLE_FOR_ESTIMATE)?.elapsed();
-        Some(spent.mul_f64(self.waiting.len() as f64 / self.done() as f64))
+        Some(spent.mul_f64((self.total - self.done) as f64 / self.done() as f64))
     }
 }
 
@@ -134,12 +130,17 @@ fn run(host: &Host, root: &Path, work: Work, cancel: &Cancel, sender: &Sender<Me
         Event::Phase(phase) => send(Message::Phase(phase)),
         Event::Note(note) => send(Message::Update(Update::Note(note))),
         Event::Suite(suite) => send(Message::Update(Update::Suite(suite))),
-        Event::Judged { path, id, verdict } => send(Message::Update(Update::Judged(MutantKey { path, id }, verdict))),
-        Event::Planned(plan) => {
-            if options.since.is_none() && plan.tally.total() == 0 {
+        Event::Judged { path, id, verdict, was } => {
+            if was == Status::Pending {
+                send(Message::OneMoreDone);
+            }
+            send(Message::Update(Update::Judged(MutantKey { path, id }, verdict)));
+        }
+        Event::Planned(tally) => {
+            if options.since.is_none() && tally.total() == 0 {
                 send(Message::Update(Update::Note("That code has no mutants.".into())));
             }
-            send(Message::Waiting(plan.waiting));
+            send(Message::Total(tally.count(Status::Pending)));
             // Planning also moves the mutants that are no part of this run.
             send(Message::Update(
                 Model::load(&project).map_or_else(|error| Update::Note(error.to_string()), Update::Planned),

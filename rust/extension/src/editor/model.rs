@@ -169,11 +169,13 @@ impl<'a> Shown<'a> {
     /// `None` unless it is undetected.
     pub fn group(&self) -> Option<&'a RankedGroup> {
         let mutant = &self.entry.mutant;
-        self.script.groups(self.path).find(|group| group.function == mutant.scope && group.ids.contains(&mutant.id))
+        self.script
+            .groups(self.path)
+            .find(|group| group.function == mutant.scope && group.ids.iter().any(|id| *id == mutant.id))
     }
 
     pub fn key(&self) -> MutantKey {
-        MutantKey { path: self.path.into(), id: self.entry.mutant.id.clone() }
+        MutantKey { path: self.path.into(), id: self.entry.mutant.id.to_string() }
     }
 
     /// Where it is, or where it was before its line was deleted.

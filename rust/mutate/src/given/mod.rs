@@ -79,10 +79,10 @@ impl Script {
         let span = changed_span(source, mutated);
         let location = LineIndex::new(source).location(&span);
         Mutant {
-            id,
+            id: id.into(),
             operator: operator.into(),
             replacement: mutated[span.start..mutated.len() - (source.len() - span.end)].into(),
-            scope: self.scope_at(location.start.line).map(|scope| scope.name.clone()).unwrap_or_default(),
+            scope: self.scope_at(location.start.line).map(|scope| scope.name.clone()).unwrap_or_default().into(),
             ignored: None,
             span,
             location,

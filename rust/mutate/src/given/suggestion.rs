@@ -90,7 +90,7 @@ impl Script {
         let code = spelling(variant).to_hex();
         let identity = [path, &suggestion.function, &code].map(|text| (None, text));
         let mutant = self.given(ids::spelled(ids::digest(identity.into_iter())), SUGGESTED, &mutated);
-        Ok(Mutant { scope: suggestion.function.clone(), ..mutant })
+        Ok(Mutant { scope: suggestion.function.as_str().into(), ..mutant })
     }
 
     /// Makes a suggestion one of the script's mutants.

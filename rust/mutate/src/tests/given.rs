@@ -41,7 +41,7 @@ fn a_proposal_is_narrowed_to_whole_tokens() {
     };
     assert_eq!(change("if coins < price", "if coins <= price"), ("<", "<=".into(), "buy".into()));
     assert_eq!(change("coins - price", "coins - my_price"), ("price", "my_price".into(), "buy".into()));
-    assert_eq!(change("not File", "File"), ("not ", String::new(), "Till.write".into()));
+    assert_eq!(change("not File", "File"), ("not ", "".into(), "Till.write".into()));
     assert_eq!(change("TAX = 2", "TAX = -2"), ("2", "-2".into(), "TAX".into()));
     assert_eq!(change("coins - price", "coins + price"), ("-", "+".into(), "buy".into()));
     assert_eq!(

@@ -73,7 +73,8 @@ fn arrange(circumstance: &str, verdict: &mut Verdict, runner: &mut RunnerKind) {
         "accepted" => verdict.reason = Some("Accepted: for now".into()),
         "unreached" => verdict.status = Status::NoCoverage,
         "untried" | "unchecked" => {
-            verdict.observed = Some(Observed { changes_value: circumstance == "unchecked", operands: Vec::new() });
+            verdict.observed =
+                Some(Observed { changes_value: circumstance == "unchecked", operands: Vec::new() }.into());
         }
         _ => {
             let (code, values) = circumstance.split_once('=').unwrap();

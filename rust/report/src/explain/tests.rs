@@ -19,7 +19,7 @@ fn the_cause_comes_from_what_the_run_saw() {
     for (status, changes_value, cause) in causes {
         let verdict = &mut script.entries[0].verdict;
         verdict.status = status;
-        verdict.observed = changes_value.map(|changes_value| Observed { changes_value, operands: Vec::new() });
+        verdict.observed = changes_value.map(|changes_value| Observed { changes_value, operands: Vec::new() }.into());
         assert_eq!(explain(&script, &script.entries[0]).unwrap().cause, cause);
     }
 }

@@ -119,10 +119,10 @@ fn ranked(path: &str, group: &[Candidate]) -> RankedGroup {
     weight.add(2 * group[1..].len().min(4) as i32, "");
     RankedGroup {
         path: path.into(),
-        function: lead.scope.clone(),
+        function: lead.scope.to_string(),
         line: lead.location.start.line,
         weight: weight.total(),
         reasons: weight.reasons(),
-        ids: group.iter().map(|member| member.plan.case.entry.mutant.id.clone()).collect(),
+        ids: group.iter().map(|member| member.plan.case.entry.mutant.id.to_string()).collect(),
     }
 }

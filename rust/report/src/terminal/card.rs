@@ -84,7 +84,7 @@ Reached by 1 test:
     fn explains_an_undetected_mutant() {
         let mut results = sample::results("var a = true\n", Status::NoCoverage);
         let verdict = sample::verdicts(&mut results).next().unwrap();
-        (verdict.reason, verdict.is_static, verdict.covered_by) = (Some("Accepted: for now".into()), true, Vec::new());
+        (verdict.reason, verdict.is_static, verdict.covered_by) = (Some("Accepted: for now".into()), true, [].into());
         let expected = "\
 NoCoverage: No test runs this code.
     Accepted: for now

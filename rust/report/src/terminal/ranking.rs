@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn explains_the_first_and_names_the_next() {
         let mut results = sample::results(&[function(1, 6), function(2, 3), function(3, 1)].concat(), Status::Survived);
-        sample::verdicts(&mut results).next().unwrap().covered_by = vec![0, 1, 2];
+        sample::verdicts(&mut results).next().unwrap().covered_by = [0, 1, 2].into();
         let expected = "\
 1. Survived: a.gd:2:2 in f1
   |

@@ -112,12 +112,12 @@ impl Gutter {
         let mut lines = HashMap::<i32, Vec<Mark>>::new();
         for mutant in mutants {
             let id = &mutant.entry.mutant.id;
-            let earlier = before.get(id).filter(|_| mutant.status == Status::Pending);
+            let earlier = before.get(id.as_str()).filter(|_| mutant.status == Status::Pending);
             let status = earlier.copied().unwrap_or(mutant.status);
             if let Some(line) = mutant.place.line
                 && (status.is_undetected() || shows_killed && status.is_detected())
             {
-                self.marked.insert(id.clone(), status);
+                self.marked.insert(id.to_string(), status);
                 let is_stale = mutant.place.is_stale || earlier.is_some();
                 lines.entry(line as i32 - 1).or_default().push(Mark { mutant, status, is_stale });
             }
@@ -128,7 +128,8 @@ impl Gutter {
 
     fn mark(&mut self, line: i32, index: i32, marks: &[Mark], is_tinted: bool, look: &Look) {
         let (view, Mark { status, is_stale, .. }) = (&mut self.buffer.view, &marks[0]);
-        let ids: PackedStringArray = marks.iter().map(|mark| GString::from(&mark.mutant.entry.mutant.id)).collect();
+        let ids: PackedStringArray =
+            marks.iter().map(|mark| GString::from(mark.mutant.entry.mutant.id.as_str())).collect();
         view.set_line_gutter_metadata(line, index, &ids.to_variant());
         view.set_line_gutter_icon(line, index, look.status_icon(*status, *is_stale));
         view.set_line_gutter_clickable(line, index, true);

@@ -104,7 +104,7 @@ impl Outline {
                 let functions = mutants.chunk_by(|a, b| a.entry.mutant.scope == b.entry.mutant.scope);
                 let function_row = |mutants: &[Shown]| {
                     let name = &mutants[0].entry.mutant.scope;
-                    self.branch(Key::Function { path: path.clone(), name: name.clone() }, name, mutants)
+                    self.branch(Key::Function { path: path.clone(), name: name.to_string() }, name, mutants)
                 };
                 functions.map(function_row).collect()
             }
