@@ -72,6 +72,7 @@ mod tests {
         assert_eq!(deleted("func f() -> int:\n\tmatch a:\n\t\tA: return a\n\t\t_: return b"), [""; 0]);
         assert_eq!(deleted("func f() -> int:\n\tmatch a:\n\t\tA: return a\n\treturn b"), ["return a"]);
         assert_eq!(deleted("var a: int:\n\tget: return b\nvar c = func() -> int: return d"), [""; 0]);
+        assert_eq!(deleted("func f() -> int:\n\tmatch a:\n\t\tvar b: return b"), [""; 0]);
     }
 
     #[test]

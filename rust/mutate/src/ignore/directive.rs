@@ -55,15 +55,13 @@ impl<'s> Directive<'s> {
     pub fn all_in(source: &'s str, comment: &Range<usize>) -> Vec<Self> {
         let mut directives = Vec::new();
         let mut end = comment.end;
-        let mut next_hash = comment.end;
         for (at, _) in source[comment.clone()].rmatch_indices('#') {
-            let start = comment.start + at + 1;
+            let hash = comment.start + at;
             // A reason may hold a `#`, so it runs on to the next directive.
-            if Self::parse(&source[start..next_hash], next_hash).is_some() {
-                directives.extend(Self::parse(&source[start..end], end));
-                end = start - 1;
+            if let Some(directive) = Self::parse(&source[hash + 1..end], end) {
+                directives.push(directive);
+                end = hash;
             }
-            next_hash = start - 1;
         }
         directives.reverse();
         directives

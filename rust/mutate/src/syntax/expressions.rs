@@ -131,9 +131,9 @@ impl<'t> Cursor<'t> {
     /// Of an infix operator. For a `.`, it is the chain that leads to it.
     pub fn left_operand(self) -> Option<Code<'t>> {
         let own = looseness(self.tokens, self.at);
-        let is_part = |at: &usize| !self.ends_operand_at(*at, |other| Some(other) > own);
-        let is_joined = |at: &usize| at + 1 == self.at || !self.begins_statement(at + 1);
-        let length = (0..self.at).rev().take_while(|at| is_part(at) && is_joined(at)).take(MAX_OPERAND).count();
+        let is_part =
+            |&at: &usize| !self.ends_operand_at(at, |other| Some(other) > own) && !self.begins_statement(at + 1);
+        let length = (0..self.at).rev().take_while(is_part).take(MAX_OPERAND).count();
         (1..MAX_OPERAND).contains(&length).then(|| &self.tokens[self.at - length..self.at])
     }
 

@@ -49,6 +49,7 @@ fn a_proposal_is_narrowed_to_whole_tokens() {
         ("coins - price", "my_coins - prices".into(), "buy".into())
     );
     assert_eq!(change("store_string(text)", "store_string(text).a"), (")", ").a".into(), "Till.write".into()));
+    assert_eq!(change("coins - price", "joins - trice"), ("coins - price", "joins - trice".into(), "buy".into()));
 }
 
 #[test]
@@ -138,6 +139,7 @@ fn an_unfit_variant_is_dropped_with_its_reason() {
         (BUY.replace("- price", "- (price"), Flaw::LeavesFunction),
         (BUY.replace("- price", "- \"price"), Flaw::LeavesFunction),
         (BUY.replace("- price\n", "\\"), Flaw::LeavesFunction),
+        (BUY.replace("price):", "price) -> int:"), Flaw::LeavesFunction),
         (BUY.replace("buy(", "sell("), Flaw::LeavesFunction),
         (format!("{BUY}static func _static_init():\n  pass"), Flaw::LeavesFunction),
         (format!("var a\n{BUY}"), Flaw::LeavesFunction),

@@ -60,5 +60,6 @@ mod tests {
         for owner in ["Transform2D", "PhysicsPointQueryParameters2D", "InputEventMouse"] {
             OPERATOR.check_after(&format!("func f(a: {owner}): "), "g(a.position)", &[]);
         }
+        OPERATOR.check("position.emit()\nsignal position", &[]);
     }
 }
