@@ -92,3 +92,9 @@ fn an_unread_member_is_still_a_scope() {
         [("a", 1, 1), ("b", 2, 2), ("c", 3, 5), ("d", 6, 6)]
     );
 }
+
+#[test]
+fn the_source_is_kept_as_it_is_on_disk() {
+    let source = "\u{feff}var a\r\n";
+    assert_eq!((parse(source).source(), &*parse(source).shared_source()), (source, source));
+}
