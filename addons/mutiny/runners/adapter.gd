@@ -18,7 +18,7 @@ func list(_suites: PackedStringArray) -> Array[PackedStringArray]:
 	return []
 
 
-## Does once, ahead of many forks, what the framework would do again in each that runs these scripts.
+## Does once what the framework would do again in each fork that runs these scripts.
 func settle(_suites: PackedStringArray) -> void:
 	pass
 

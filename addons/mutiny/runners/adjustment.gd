@@ -3,14 +3,18 @@ extends RefCounted
 
 
 ## Replaces a piece of it and adds members. Gives null, and changes nothing, if this version of the
-## framework has no such piece.
+## framework has no such piece or does not compile with the change.
 static func make(path: String, piece: String, replacement: String, members: String) -> GDScript:
 	if not text_of(path).contains(piece):
 		return null
 	var script: GDScript = load(path)
-	script.source_code = "%s\n%s\n" % [script.source_code.replace(piece, replacement), members]
-	var _reloaded: Error = script.reload(true)
-	return script
+	var original: String = script.source_code
+	script.source_code = "%s\n%s\n" % [original.replace(piece, replacement), members]
+	if script.reload(true) == OK:
+		return script
+	script.source_code = original
+	var _restored: Error = script.reload(true)
+	return null
 
 
 static func text_of(path: String) -> String:

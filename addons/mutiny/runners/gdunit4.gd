@@ -37,7 +37,9 @@ var _is_first_of_suite: bool = false
 
 func prepare() -> void:
 	# These come first, since a reload makes Godot drop the parsers of all that use the script.
-	_guid = Adjustment.make(CORE + "discovery/GdUnitGUID.gd", "randi()", "_counted_draw()", COUNTED_DRAW)
+	_guid = Adjustment.make(
+		CORE + "discovery/GdUnitGUID.gd", "randi()", "_counted_draw()", COUNTED_DRAW
+	)
 	Savings.replace_settings_snapshot()
 	var folders: Array = BELOW_CORE.map(CORE.path_join) + BESIDE_CORE.map(SOURCE.path_join)
 	link.call(&"keep_parsers", PackedStringArray(folders))

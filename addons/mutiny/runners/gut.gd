@@ -4,8 +4,9 @@ extends "adapter.gd"
 const Adjustment: GDScript = preload("adjustment.gd")
 const GUT: String = "res://addons/gut/"
 const EXCLUDE_ADDONS: String = "debug/gdscript/warnings/exclude_addons"
-const LISTED_WARNINGS: String = """static var _listed: Array = ProjectSettings.get_property_list() \\
-	.filter(func(setting: Dictionary) -> bool: return "/warnings/" in setting["name"])"""
+const LISTED_WARNINGS: String = """static var _listed: Array = _list()
+static func _list() -> Array:
+	return ProjectSettings.get_property_list().filter(func(one): return "/warnings/" in one.name)"""
 
 var _gut: Node
 ## GUT's CollectedTest for each listed test, and the CollectedScript that holds it.

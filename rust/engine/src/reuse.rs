@@ -57,7 +57,7 @@ impl<'a> Fingerprints<'a> {
         // A command can run anything.
         let Some(subject) = rig.place_of(path).filter(|_| rig.has_adapter()) else { return self.whole.clone() };
         let tests = match grounds {
-            Grounds::Killer => baseline.select(|test, _| Some(test) == verdict.killed_by),
+            Grounds::Killer => baseline.in_order(&verdict.killed_by.into_iter().collect()),
             Grounds::Reaching => reach.tests.clone(),
             Grounds::Suite => baseline.all(),
         };
@@ -82,19 +82,13 @@ impl<'a> Fingerprints<'a> {
         let all = [Grounds::Killer, Grounds::Reaching, Grounds::Suite];
         let grounds = all.into_iter().find(|grounds| own.starts_with(&format!("{grounds:?}")))?;
         let inputs = self.inputs(path, mutant, reach, earlier, grounds);
-        let observed = reach.observed.clone().filter(|_| earlier.status == Status::Survived);
-        inputs.ends_with(own).then(|| Verdict {
-            inputs,
-            observed,
-            covered_by: reach.covered_by.clone(),
-            ..earlier.clone()
-        })
+        inputs.ends_with(own).then(|| reach.complete(Verdict { inputs, ..earlier.clone() }))
     }
 }
 
 fn choices(request: &Request, setup: &Setup) -> impl Debug {
     let options = &request.options;
-    let program = (env!("CARGO_PKG_VERSION"), setup.program_fingerprint());
+    let program = (env!("CARGO_PKG_VERSION"), &setup.program_fingerprint);
     (program, setup.runner, setup.isolation, &options.command, options.timeout)
 }
 

@@ -21,6 +21,8 @@ const MEMORY_FOR_A_JOB: u64 = 1 << 30;
 /// The choices that need no sandbox, so that bad ones fail at once.
 pub struct Setup {
     pub godot: PathBuf,
+    /// Changes with Godot's build.
+    pub program_fingerprint: String,
     pub runner: RunnerKind,
     /// The version in the framework's `plugin.cfg`.
     pub framework_version: Option<String>,
@@ -59,8 +61,10 @@ impl Setup {
         let forks = CAN_FORK && has_adapter && !mutated.iter().any(|path| is_tooling(path));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let room = || (crate::process::available_memory() / MEMORY_FOR_A_JOB).max(1) as usize;
+        let godot = options.godot.clone().unwrap_or_else(|| host.godot.clone());
         Ok(Self {
-            godot: options.godot.clone().unwrap_or_else(|| host.godot.clone()),
+            program_fingerprint: program_fingerprint(&godot),
+            godot,
             runner,
             framework_version,
             has_adapter,
@@ -78,16 +82,6 @@ impl Setup {
         })
     }
 
-    /// Changes with Godot's build.
-    pub fn program_fingerprint(&self) -> String {
-        let mut hasher = blake3::Hasher::new();
-        if let Ok(godot) = std::fs::File::open(&self.godot) {
-            hasher.update(&godot.metadata().map_or(0, |metadata| metadata.len()).to_le_bytes());
-            let _ = hasher.update_reader(godot.take(PROGRAM_HEAD));
-        }
-        hasher.finalize().to_string()
-    }
-
     pub fn runner_name(&self) -> String {
         let name = match self.runner {
             RunnerKind::Gut => "GUT",
@@ -97,6 +91,15 @@ impl Setup {
         };
         self.framework_version.as_ref().map_or_else(|| name.to_owned(), |version| format!("{name} {version}"))
     }
+}
+
+fn program_fingerprint(program: &Path) -> String {
+    let mut hasher = blake3::Hasher::new();
+    if let Ok(file) = std::fs::File::open(program) {
+        hasher.update(&file.metadata().map_or(0, |metadata| metadata.len()).to_le_bytes());
+        let _ = hasher.update_reader(file.take(PROGRAM_HEAD));
+    }
+    hasher.finalize().to_string()
 }
 
 fn framework_version(root: &Path, runner: RunnerKind) -> Result<Option<String>> {

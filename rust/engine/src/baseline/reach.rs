@@ -4,7 +4,7 @@ use super::Baseline;
 use super::coverage::{Coverage, Probes};
 use super::names;
 use crate::layout::file_name;
-use crate::results::{Observed, TestId};
+use crate::results::{Observed, Status, TestId, Verdict};
 use crate::rig::Rig;
 use crate::targets::Target;
 use mutiny_mutate::{Alteration, Mutant, Trigger};
@@ -37,6 +37,14 @@ pub struct Reach {
     pub observed: Option<Box<Observed>>,
     /// The tests that run the code give the same values with the mutant, so it survives them.
     pub is_harmless: bool,
+}
+
+impl Reach {
+    /// Adds what the baseline saw of the mutant.
+    pub fn complete(&self, verdict: Verdict) -> Verdict {
+        let observed = self.observed.clone().filter(|_| verdict.status == Status::Survived);
+        Verdict { observed, covered_by: self.covered_by.clone(), ..verdict }
+    }
 }
 
 #[derive(Default)]

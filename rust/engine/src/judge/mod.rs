@@ -172,10 +172,8 @@ impl<'a> Court<'a> {
             proof::require_that_mutants_take_effect(self, worker, subject, mutant)?;
         }
         verdict.inputs = self.fingerprints.inputs(path, mutant, &case.reach, &verdict, grounds);
-        verdict.observed = case.reach.observed.filter(|_| verdict.status == Status::Survived);
         verdict.is_static = case.reach.is_static;
-        verdict.covered_by = case.reach.covered_by;
-        Ok(verdict)
+        Ok(case.reach.complete(verdict))
     }
 
     pub fn note_detours(&self) {

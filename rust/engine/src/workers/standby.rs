@@ -108,7 +108,7 @@ fn early_inputs(rig: &Rig, loaded: &[String]) -> String {
     let counts = |key: &str| rig.script_of(key).is_none_or(|script| loaded.iter().any(|path| path == script));
     format!(
         "{} {} {}",
-        rig.setup.program_fingerprint(),
+        rig.setup.program_fingerprint,
         rig.setup.runner_name(),
         rig.mirror.fingerprint_with_caches(counts)
     )

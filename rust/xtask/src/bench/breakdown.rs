@@ -21,10 +21,19 @@ pub fn print(trace: &Path) -> Result<()> {
         total.seconds += span["seconds"].as_f64().unwrap_or_default();
         total.test_seconds += span["test_seconds"].as_f64().unwrap_or_default();
     }
+    let observing = share_of_observing(&totals);
     let mut totals = Vec::from_iter(totals);
     totals.sort_by(|(_, one), (_, other)| other.seconds.total_cmp(&one.seconds));
     for (what, Total { count, seconds, test_seconds }) in totals {
         println!("    {what:<28} {count:>4} {seconds:>7.1} s, of which tests {test_seconds:>5.1} s");
     }
+    println!("    Probes and watched values together cost {:.1}% of that.", 100.0 * observing);
     Ok(())
+}
+
+/// By how much longer the suite takes under probes, which is applied to the rehearsals too.
+fn share_of_observing(totals: &BTreeMap<String, Total>) -> f64 {
+    let tests = |what: &str| totals.get(what).map_or(0.0, |total| total.test_seconds);
+    let added = (1.0 - tests("baseline") / tests("coverage")).max(0.0) * (tests("coverage") + tests("rehearsals"));
+    added / totals.values().map(|total| total.seconds).sum::<f64>()
 }

@@ -1,5 +1,6 @@
 //! Copies a running Godot, with its threads and without sharing its files.
 
+mod heap;
 mod open_files;
 mod threads;
 
@@ -30,6 +31,7 @@ pub fn fork() -> io::Result<Side> {
         }
     };
     parent.copies.retain(|&copy| matches!(waitpid(Some(copy), WaitOptions::NOHANG), Ok(None)));
+    heap::plug_gaps();
     let Some(copy) = threads::fork()? else {
         rustix::process::setpgid(None, None)?;
         parent.files.reopen()?;
