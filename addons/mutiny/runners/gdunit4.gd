@@ -1,8 +1,8 @@
 extends "adapter.gd"
 ## Drives gdUnit4 6.1 and later through its executor, with the project's session hooks.
 
-const Adjustment: GDScript = preload("adjustment.gd")
-const Savings: GDScript = preload("gdunit4_savings.gd")
+@warning_ignore("inferred_declaration") const Adjustment := preload("adjustment.gd")
+@warning_ignore("inferred_declaration") const Savings := preload("gdunit4_savings.gd")
 const SOURCE: String = "res://addons/gdUnit4/src/"
 const CORE: String = SOURCE + "core/"
 const HOOKS_SETTING: String = "gdunit4/hooks/session_hooks"

@@ -2,7 +2,7 @@ extends RefCounted
 ## Spares gdUnit4 work that it repeats for each test or suite. Each saving applies only to the
 ## versions that hold the code which it knows.
 
-const Adjustment: GDScript = preload("adjustment.gd")
+@warning_ignore("inferred_declaration") const Adjustment := preload("adjustment.gd")
 const CORE: String = "res://addons/gdUnit4/src/core/"
 const SNAPSHOT: String = CORE + "execution/GdUnitProjectSettingsSnapshot.gd"
 ## Of the text that settings_snapshot.gd does the same as.
@@ -23,6 +23,7 @@ static func replace_settings_snapshot() -> void:
 		var script: GDScript = load(SNAPSHOT)
 		script.source_code = 'extends "res://addons/mutiny/runners/settings_snapshot.gd"'
 		var _reloaded: Error = script.reload()
+		script.call(&"start")
 
 
 ## gdUnit4 parses a suite's text, in GDScript, each time that it runs the suite.

@@ -1,7 +1,7 @@
 extends "adapter.gd"
 ## Drives GUT 9 as its own runner does, less the GUI.
 
-const Adjustment: GDScript = preload("adjustment.gd")
+@warning_ignore("inferred_declaration") const Adjustment := preload("adjustment.gd")
 const GUT: String = "res://addons/gut/"
 const EXCLUDE_ADDONS: String = "debug/gdscript/warnings/exclude_addons"
 const LISTED_WARNINGS: String = """static var _listed: Array = _list()

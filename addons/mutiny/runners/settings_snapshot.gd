@@ -9,7 +9,7 @@ static var _collections: Dictionary = {}
 var _saved: Dictionary = {}
 
 
-static func _static_init() -> void:
+static func start() -> void:
 	for property: Dictionary in ProjectSettings.get_property_list():
 		_read(str(property["name"]))
 	var _connected: int = ProjectSettings.settings_changed.connect(_catch_up)
