@@ -41,6 +41,7 @@ func prepare() -> void:
 		CORE + "discovery/GdUnitGUID.gd", "randi()", "_counted_draw()", COUNTED_DRAW
 	)
 	Savings.replace_settings_snapshot()
+	Savings.compile_asserts_on_use()
 	var folders: Array = BELOW_CORE.map(CORE.path_join) + BESIDE_CORE.map(SOURCE.path_join)
 	link.call(&"keep_parsers", PackedStringArray(folders))
 	var _base: Resource = load(SOURCE + "GdUnitTestSuite.gd")
@@ -48,7 +49,6 @@ func prepare() -> void:
 	var event: GDScript = load(CORE + "event/GdUnitEvent.gd")
 	_event_types = event.get_script_constant_map()
 	_cases = Array([], TYPE_OBJECT, &"RefCounted", load(CORE + "discovery/GdUnitTestCase.gd"))
-	# Making one compiles the asserts, which tests would otherwise do one by one.
 	_executor = create(CORE + "execution/GdUnitTestSuiteExecutor.gd")
 	if _guid != null:
 		_guid.set(&"draws", 0)

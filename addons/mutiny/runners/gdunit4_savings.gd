@@ -1,5 +1,5 @@
 extends RefCounted
-## Spares gdUnit4 work that it repeats for each test or suite. Each saving applies only to the
+## Spares gdUnit4 work that it repeats for each start, test or suite. Each saving applies only to the
 ## versions that hold the code which it knows.
 
 @warning_ignore("inferred_declaration") const Adjustment := preload("adjustment.gd")
@@ -7,6 +7,7 @@ const CORE: String = "res://addons/gdUnit4/src/core/"
 const SNAPSHOT: String = CORE + "execution/GdUnitProjectSettingsSnapshot.gd"
 ## Of the text that settings_snapshot.gd does the same as.
 const SNAPSHOT_MD5: String = "dbba38ef974fe7a4ab78a367515e8ca0"
+const ASSERTIONS: String = "res://addons/gdUnit4/src/asserts/GdUnitAssertions.gd"
 const RESOLVER: String = CORE + "parameters/GdInlineParameterSetResolver.gd"
 const DESCRIBED: String = """static var describe: Callable
 func _described(script: GDScript, names: PackedStringArray) -> Array[GdFunctionDescriptor]:
@@ -24,6 +25,11 @@ static func replace_settings_snapshot() -> void:
 		script.source_code = 'extends "res://addons/mutiny/runners/settings_snapshot.gd"'
 		var _reloaded: Error = script.reload()
 		script.call(&"start")
+
+
+## gdUnit4 compiles all fifteen as it starts, where most tests use two or three.
+static func compile_asserts_on_use() -> void:
+	var _assertions: GDScript = Adjustment.make(ASSERTIONS, "func _init(", "func _load_all(", "")
 
 
 ## gdUnit4 parses a suite's text, in GDScript, each time that it runs the suite.
