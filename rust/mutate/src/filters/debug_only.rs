@@ -82,6 +82,7 @@ mod tests {
         FILTER.check("func f():\n\tif a: g(1)\n\telif «Game.DEBUG_MODE: g(2)»\n\tif «OS.has_feature('editor'): g()»");
         FILTER.check("func f():\n\tif «not Engine.is_editor_hint()»: g(1)\n\telse: «g(2)»\n\tg(3)");
         FILTER.check("func f():\n\tif «not Engine.is_editor_hint()»: return\n\t«g(1)»\nfunc g(a): h()");
+        FILTER.check("func f():\n\tif a: g(1)\n\telif «not DEBUG»: return\n\telse: «g(2)»\n\tg(3)");
     }
 
     #[test]

@@ -88,11 +88,14 @@ mod tests {
     fn sets_aside_what_only_draws() {
         FILTER.check("«func _draw():\n\tg(1)»\nfunc f():\n\tg(1)\n\t«queue_redraw()»");
         FILTER.check("«func grid(step = 8):\n\tvar a = step * 2\n\tfor b in a: draw_texture_rect(c, b + 1)»");
+        FILTER.check("func f():\n\t«draw_line(1)»\n\t«add_theme_color_override(1)»\n\tg(1)");
+        FILTER.check("func f():\n\t«RenderingServer.canvas_item_add_rect(1)»\n\tRenderingServer.free_rid(1)");
     }
 
     #[test]
     fn sets_aside_the_numbers_of_a_colour() {
         FILTER.check("const A = [Color(«1, 0.5, 0»), 1]\nvar b = Color(c * 2, 0, 0)");
+        FILTER.check("func f():\n\tif a == Color(1, 0, 0): g(Color())\n\tmatch Color(1, 0, 0):\n\t\ta: g()");
     }
 
     #[test]

@@ -37,7 +37,7 @@ fn picks_either(comparison: Node, infix: Cursor) -> Option<bool> {
     let parts = Vec::from_iter(holder.children().take(4));
     let (a, b) = match (holder.kind(), &parts[..]) {
         (Kind::Ternary, [yes, _, no]) => (yes.tokens(), no.tokens()),
-        (Kind::If, [_, block]) if block.children().count() == 1 => {
+        (Kind::If, [_, block]) => {
             let at = block.tokens().iter().position(|token| token.text == "=")?;
             (&block.tokens()[..at], &block.tokens()[at + 1..])
         }
@@ -134,6 +134,7 @@ mod tests {
         ] {
             FILTER.check_edits(HEADER, &format!("var a = 1\n\t{rest}\n\treturn a"), &[]);
         }
+        FILTER.check("var a\nfunc f():\n\tfor a in 3: g()\n\ta = b");
         FILTER.check("func f():\n\tvar a = g(1)\n\ta = b\n\tif true: a = b\n\ta = b");
     }
 

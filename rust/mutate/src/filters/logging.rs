@@ -76,6 +76,7 @@ mod tests {
             "func f():\n\t«print('a', b + 1)»\n\t«GameLog.warn(1)»\n\t«_logger.info(1)»\n\t«_log_debug(1)»\n\tg(1)",
         );
         FILTER.check("«func _to_string():\n\treturn 'a'»");
+        FILTER.check("func f():\n\t«Game.log(1)»\n\t«debug_print(1)»\n\tg(1)");
     }
 
     #[test]

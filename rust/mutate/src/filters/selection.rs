@@ -44,3 +44,15 @@ impl std::str::FromStr for Filters {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parses_names_and_rejects_others() {
+        assert_eq!(" , ".parse::<Filters>().unwrap(), Filters::NONE);
+        let message = "tuning, nope".parse::<Filters>().unwrap_err().to_string();
+        assert!(message.starts_with("unknown filter `nope`; choose from logging, "), "{message}");
+    }
+}

@@ -70,10 +70,10 @@ fn forgets_a_result(node: Node, _: &Edit, _: &Facts) -> bool {
     let statement = if node.kind() == Kind::Boolean { node.parent().and_then(Node::parent) } else { Some(node) };
     match statement.and_then(assignment) {
         Some(([flag], [value])) => is_dirty_flag(flag.text) && value.text == "false",
-        Some(([cache, _, ..], _)) if node.kind() == Kind::ExpressionStatement && is_cache(cache.text) => {
+        Some(([cache, _, ..], _)) if is_followed_by_a_fresh_return(node, cache.text) => {
             let body = node.ancestor(is_outermost).and_then(Node::parent);
             let is_its_read = |check: Node| reads_a_cache(check) && check.cursor().text(1) == cache.text;
-            body.is_some_and(|body| body.children().any(is_its_read)) && is_followed_by_a_fresh_return(node, cache.text)
+            body.is_some_and(|body| body.children().any(is_its_read))
         }
         _ => false,
     }

@@ -115,6 +115,7 @@ mod tests {
     #[test]
     fn parses_names_and_groups() {
         assert_eq!(parse("logical-not, numeric,").to_string(), "numeric,logical-not");
+        assert_eq!(["numeric", "modulo"].map(|name| parse("numeric").contains(name)), [true, false]);
         assert_eq!(parse("modulo,classic").names().count(), 9);
         assert_eq!(parse("classic,logic,values,calls,godot,suggested"), parse("all"));
     }

@@ -89,7 +89,10 @@ impl<'t> Declarations<'t> {
         // No local may hide another, so only the latest can be meant.
         let locals = self.locals.get(name).map_or(&[][..], Vec::as_slice);
         let latest = locals[..locals.partition_point(|local| local.visible.start <= offset)].last();
-        latest.filter(|local| offset < local.visible.end).map(|local| local.node).or_else(|| self.member(name, offset))
+        latest
+            .filter(|local| local.visible.contains(&offset))
+            .map(|local| local.node)
+            .or_else(|| self.member(name, offset))
     }
 
     /// Of the innermost class at this offset that has one.
