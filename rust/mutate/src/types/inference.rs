@@ -164,7 +164,7 @@ mod tests {
             ("func(): pass", "Callable"),
             ("loose & loose", "int"),
             ("loose - c", ""),
-            ("c - c", "int"),
+            ("c + c", "int"),
             ("c * a", "float"),
             ("c * at", ""),
             ("Vector2.UP * a", "Vector2"),
