@@ -18,7 +18,7 @@ impl Weight {
     /// A function's weight, as part of that of a mutant in it.
     pub fn inherited(self) -> Self {
         let halved = self.0.into_iter().map(|(points, reason)| (points / 2, reason));
-        let (merits, faults): (Vec<_>, Vec<_>) = halved.partition(|(points, _)| *points > 0);
+        let (merits, faults): (Vec<_>, Vec<_>) = halved.partition(|(points, _)| points.is_positive());
         let words = Vec::from_iter(merits.iter().map(|(_, reason)| reason.as_str())).join(", ");
         let mut weight = Self(faults);
         let points = merits.iter().map(|(points, _)| points).sum();
