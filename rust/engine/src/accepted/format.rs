@@ -7,6 +7,7 @@ use crate::versioned_toml;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
+use toml_edit::{Decor, DocumentMut, Item, Table};
 
 const VERSION: i64 = 1;
 const HEADING: &str = "# Survivors that --max-survivors does not count. `mutiny accept` writes this file; commit it.";
@@ -40,6 +41,33 @@ pub fn write(accepted: &Accepted) -> String {
         }
     }
     text
+}
+
+/// `text` with the comments that the `old` file has above or beside the same lines, and at its end.
+pub fn with_comments_of(old: &[u8], text: String) -> String {
+    let old = versioned_toml::text(old, VERSION).ok().flatten().and_then(|old| old.parse::<DocumentMut>().ok());
+    let (Some(old), Ok(mut new)) = (old, text.parse::<DocumentMut>()) else { return text };
+    copy_comments(old.as_table(), new.as_table_mut());
+    new.set_trailing(old.trailing().clone());
+    new.to_string()
+}
+
+fn copy_comments(old: &Table, new: &mut Table) {
+    let copy = |old: &Decor, new: &mut Decor| {
+        if [old.prefix(), old.suffix()].into_iter().filter_map(|part| part?.as_str()).any(|part| part.contains('#')) {
+            new.clone_from(old);
+        }
+    };
+    copy(old.decor(), new.decor_mut());
+    for (mut key, item) in new.iter_mut() {
+        let Some((old_key, old_item)) = old.get_key_value(key.get()) else { continue };
+        copy(old_key.leaf_decor(), key.leaf_decor_mut());
+        match (old_item, item) {
+            (Item::Table(old), Item::Table(new)) => copy_comments(old, new),
+            (Item::Value(old), Item::Value(new)) => copy(old.decor(), new.decor_mut()),
+            _ => {}
+        }
+    }
 }
 
 /// On one line, whatever it holds. JSON escapes as TOML does, but for one character.

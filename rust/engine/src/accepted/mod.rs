@@ -182,7 +182,9 @@ impl Accepted {
     }
 
     fn save(&self, project: &Project) -> Result<()> {
-        paths::replace_file(&Self::path(project), format::write(self).as_bytes())?;
+        let path = Self::path(project);
+        let text = format::with_comments_of(&fs_err::read(&path).unwrap_or_default(), format::write(self));
+        paths::replace_file(&path, text.as_bytes())?;
         Ok(())
     }
 }

@@ -32,6 +32,18 @@ fn version_1_is_written_and_read_however_it_was_saved() {
 }
 
 #[test]
+fn comments_outlive_a_later_acceptance() {
+    let stored = include_str!("version-1.toml").replace('\r', "").replace("[survivors", "# The script\n[survivors");
+    let commented = stored.replace("\n\"7v", "\n# Above\n\"7v").replace(" }\n", " } # Beside\n# The end\n");
+    let game = Scratch::with(&[("a.gd", CODE), (Accepted::FILE, &commented)]);
+    let ids = judge(&game, [Status::Survived; 2]);
+    Accepted::add(&game.project, &ids[1..], "second").unwrap();
+    let saved = fs_err::read_to_string(game.path(Accepted::FILE)).unwrap();
+    let (added, others): (Vec<_>, Vec<_>) = saved.lines().partition(|line| line.contains("second"));
+    assert_eq!((added.len(), others), (1, Vec::from_iter(commented.lines())));
+}
+
+#[test]
 fn accepting_all_keeps_the_reasons_that_are_there() {
     let game = Scratch::with(&[("a.gd", CODE)]);
     let ids = judge(&game, [Status::Survived, Status::NoCoverage]);
