@@ -1,6 +1,6 @@
 extends RefCounted
-## Spares gdUnit4 work that it repeats for each start, test or suite. Each saving applies only to the
-## versions that hold the code which it knows.
+## Spares gdUnit4 work that it repeats for each start, test or suite. Each saving applies only to
+## the versions that hold the code which it knows.
 
 @warning_ignore("inferred_declaration") const Adjustment := preload("adjustment.gd")
 const CORE: String = "res://addons/gdUnit4/src/core/"
