@@ -31,7 +31,12 @@ pub fn run(godot: &Path) -> Result<()> {
         "With 8 jobs the sandbox holds {copies:.2} copies of the assets; the first run takes {:.1} s, against {:.1} s",
         first[1], first[0]
     );
-    let (plain, loaded) = (median(3, |_| time(&without, JOBS))?, median(3, |_| time(&with, JOBS))?);
-    println!("A later run with --fresh takes {loaded:.2} s, against {plain:.2} s: {:.2}x", loaded / plain);
+    // In turns, since a machine's speed drifts.
+    let ratio = median(5, |_| {
+        let (plain, loaded) = (time(&without, JOBS)?, time(&with, JOBS)?);
+        println!("A later run with --fresh takes {loaded:.2} s, against {plain:.2} s");
+        Ok(loaded / plain)
+    })?;
+    println!("The median ratio is {ratio:.2}x");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Two jobs against one, on over a thousand mutants.
 
-use super::subject::{JOBS, Subject};
+use super::subject::{JOBS, Subject, median};
 use crate::{addon, real};
 use anyhow::Result;
 use std::path::Path;
@@ -12,8 +12,12 @@ pub fn run(godot: &Path) -> Result<()> {
         let subject = Subject::new(real::named("smartshape"), godot, addon::install)?;
         subject.measure(&mut subject.mutiny(&[&["run", "--jobs", jobs], &PATHS[..]].concat()))
     };
-    let (one, two) = (measure("1")?, measure(JOBS)?);
-    let (mutants, one, two) = (one.judged(), one.seconds, two.seconds);
-    println!("smartshape, {mutants} mutants: one job {one:.1} s, two {two:.1} s: {:.2}x", one / two);
+    // In turns, since a machine's speed drifts.
+    let ratio = median(3, |_| {
+        let (one, two) = (measure("1")?, measure(JOBS)?);
+        println!("smartshape, {} mutants: one job {:.1} s, two {:.1} s", one.judged(), one.seconds, two.seconds);
+        Ok(one.seconds / two.seconds)
+    })?;
+    println!("The median ratio is {ratio:.2}x");
     Ok(())
 }
